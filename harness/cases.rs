@@ -1,0 +1,5 @@
+//! Runs the project's own cases, just as a user's crate would.
+
+fn main() -> std::process::ExitCode {
+    rigprobe::Harness::new("cases").run()
+}

@@ -1,0 +1,18 @@
+//! The product as users meet it: the real binary, or a real crate, in a scratch folder.
+
+#![allow(clippy::unwrap_used, reason = "test code")]
+
+mod support;
+
+#[path = "cli"]
+mod tests {
+    mod blender;
+    mod commands;
+    mod downstream;
+    mod evidence;
+    mod expansion;
+    mod gltf;
+    mod layers;
+    mod manual;
+    mod snapshots;
+}

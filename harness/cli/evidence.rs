@@ -1,0 +1,70 @@
+//! With no evidence every probe is red and says why, even as a control.
+
+use crate::support::Project;
+
+const RIG: &str = "rig: {bones: {hips: {at: [0, 1, 0]}, foot: {parent: hips, at: [0, -1, 0]}}}";
+const PROBES: [&str; 6] = ["finite", "bone_length", "loop_seam", "matches", "snapshot", "foot_slip"];
+
+#[track_caller]
+fn refuses(schedule: &str, probe: &str, arguments: &str, why: &str) {
+    let expect = format!("[{probe}: {{{arguments}}}, {probe}: {{name: control, fails: true, {arguments}}}]");
+    let project = Project::with_case(&format!("{RIG}\nschedule: {{{schedule}}}\nexpect: {expect}"));
+    for verdict in project.rigprobe("run --update --format json").expect(1, "").json() {
+        let message = verdict["message"].as_str().unwrap();
+        assert!(
+            verdict["outcome"] == "failed" && message.starts_with("no evidence") && message.contains(why),
+            "{verdict}"
+        );
+    }
+    assert!(project.files("snapshots").is_empty());
+}
+
+#[test]
+fn a_selector_must_match() {
+    for probe in PROBES {
+        refuses("duration: 1s", probe, "bones: [hips, fot]", "no bone matches `fot`: did you mean `foot`?");
+        refuses("duration: 1s", probe, "bones: '!*'", "leaves out every bone");
+    }
+}
+
+#[test]
+fn a_window_must_hold_a_sample() {
+    for probe in PROBES {
+        refuses("duration: 1s", probe, "during: [[0s, 1s], [2s, 3s]]", "no sample lies in the window from 2 s to 3 s");
+        refuses("duration: 1s", probe, "except: [0s, 1s]", "leaves no sample");
+    }
+}
+
+#[test]
+fn a_nan_is_never_measured() {
+    let overflow = "drive: {hips.scale.y: {0s: 1, 1s: 1e300}, foot.scale.y: {0s: 1, 1s: 1e300}}";
+    for probe in &PROBES[1..] {
+        refuses(overflow, probe, "", "`foot` is NaN or infinite at frame 1");
+    }
+    refuses("duration: 1s", "matches", &format!("schedule: {{{overflow}}}"), "of the other run");
+}
+
+#[test]
+fn a_foot_must_plant() {
+    refuses("drive: {hips.at.y: {0s: 1m, 1s: 2m}}", "foot_slip", "", "no foot plants");
+    refuses("duration: 1s, root: {at: [0, 50cm, 0]}", "foot_slip", "bones: foot, ground: 0", "`foot` never plants");
+    refuses("duration: 1s", "foot_slip", "contacts: [2s, 3s]", "fewer than two");
+}
+
+#[test]
+fn runs_must_share_more_than_their_start_and_all_their_bones() {
+    refuses("fps: 7, duration: 0.5s", "matches", "schedule: {fps: 11}", "share only frame 0");
+    refuses("duration: 1s", "matches", "rig: {bones: {tail: {}}}", "only the other run has 1 bone (`tail`)");
+}
+
+#[test]
+fn a_seam_needs_a_loop_and_a_length_needs_a_parent() {
+    refuses("", "loop_seam", "", "a single pose");
+    refuses("duration: 1s", "bone_length", "bones: hips", "any distance from a parent");
+}
+
+#[test]
+fn a_control_that_passes_is_red() {
+    let project = Project::with_case(&format!("{RIG}\nexpect: [finite: {{fails: true}}]"));
+    project.rigprobe("run").expect(1, "`fails: true` expects a violation, and there is none");
+}

@@ -1,0 +1,37 @@
+//! Imports point one way, and each named crate stays in its module.
+
+use crate::support::REPOSITORY;
+
+/// Each source file's top module, its path and its text.
+fn sources() -> Vec<(String, String, String)> {
+    let root = format!("{REPOSITORY}/src");
+    let files = walkdir::WalkDir::new(&root).into_iter().flatten().filter(|entry| entry.file_type().is_file());
+    let describe = |entry: walkdir::DirEntry| {
+        let path = entry.path().strip_prefix(&root).unwrap().to_string_lossy().replace('\\', "/");
+        (path.split(['/', '.']).next().unwrap().to_owned(), path, std::fs::read_to_string(entry.path()).unwrap())
+    };
+    files.map(describe).collect()
+}
+
+#[test]
+fn a_module_imports_only_those_declared_before_it() {
+    let lib = include_str!("../../src/lib.rs");
+    let order: Vec<_> = lib.lines().filter_map(|line| line.strip_prefix("mod ")?.strip_suffix(';')).collect();
+    let rank = |module: &str| order.iter().position(|known| *known == module);
+    assert_eq!(rank("base"), Some(0));
+    for (module, path, text) in sources().into_iter().filter(|(module, ..)| rank(module).is_some()) {
+        for import in text.split("crate::").skip(1).filter_map(|rest| rest.split([':', ';']).next()) {
+            assert!(rank(import).is_some() && rank(import) <= rank(&module), "{path} imports {import}");
+            assert!(module != "probe" || import != "engine", "{path}: a probe never sees an engine");
+        }
+    }
+}
+
+#[test]
+fn one_module_each_uses_serde_yaml_insta_and_libtest_mimic() {
+    for (_, path, text) in sources() {
+        for (name, home) in [("serde_yaml::", "base/yaml/"), ("insta::", "snapshot/"), ("libtest_mimic::", "harness")] {
+            assert!(!text.contains(name) || path.starts_with(home), "{path} uses {name}");
+        }
+    }
+}

@@ -1,0 +1,3 @@
+rig: walk_good.glb
+expect:
+  - finite: { during: [2s, 1s] }

@@ -1,0 +1,4 @@
+matrix:
+  file: { glob: "*.gltf" }
+rig: $file
+expect: [finite]

@@ -1,0 +1,3 @@
+rig: walk_good.glb
+schedule: { fps: 24, dt: 10ms }
+expect: [finite]

@@ -1,0 +1,3 @@
+version: 2
+rig: walk_good.glb
+expect: [finite]

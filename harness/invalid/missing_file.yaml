@@ -1,0 +1,2 @@
+rig: walk_god.glb
+expect: [finite]

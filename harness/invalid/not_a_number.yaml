@@ -1,0 +1,3 @@
+rig: walk_good.glb
+schedule: { fps: .nan }
+expect: [finite]

@@ -1,0 +1,1 @@
+rig: walk_good.glb

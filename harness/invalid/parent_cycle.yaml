@@ -1,0 +1,5 @@
+rig:
+  bones:
+    a: { parent: b }
+    b: { parent: a }
+expect: [finite]

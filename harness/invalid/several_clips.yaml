@@ -1,0 +1,4 @@
+rig:
+  file: walk_good.glb
+  clips: { still: {} }
+expect: [finite]

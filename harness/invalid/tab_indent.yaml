@@ -1,0 +1,4 @@
+rig: walk_good.glb
+schedule:
+	fps: 24
+expect: [finite]

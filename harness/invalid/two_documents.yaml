@@ -1,0 +1,5 @@
+rig: walk_good.glb
+expect: [finite]
+---
+rig: walk_good.glb
+expect: [finite]

@@ -1,0 +1,3 @@
+rig: walk_good.glb
+engine: keyframe
+expect: [finite]

@@ -1,0 +1,3 @@
+rig: walk_good.glb
+shedule: { fps: 24 }
+expect: [finite]

@@ -1,0 +1,5 @@
+rig:
+  bones:
+    hips: {}
+    tail: { parent: hip }
+expect: [finite]

@@ -1,0 +1,2 @@
+rig: ${env.ASSETS}/hero.glb
+expect: [finite]

@@ -1,0 +1,4 @@
+rig: walk_good.glb
+matrix:
+  fps: [24, 60]
+expect: [finite]

@@ -1,0 +1,3 @@
+rig: walk_good.glb
+expect:
+  - matches: { schedule: { fsp: 60 } }

@@ -1,0 +1,3 @@
+rig: walk_good.glb
+schedule: { duration: 1e9s }
+expect: [finite]

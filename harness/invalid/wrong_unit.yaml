@@ -1,0 +1,3 @@
+rig: walk_good.glb
+expect:
+  - foot_slip: { max: 1cn }

@@ -1,0 +1,3 @@
+rig: walk_good.glb
+schedule: { dt: 0 }
+expect: [finite]

@@ -1,0 +1,3 @@
+rig: walk_good.glb
+expect:
+  - snapshot: { within: 0 }

@@ -1,0 +1,95 @@
+// Compares every run of cases/corpus/gltf.yaml with three.js: node compare.js PATH_TO_RIGPROBE
+import { execFileSync } from "node:child_process";
+import path from "node:path";
+import { AnimationMixer, Box3, LoopOnce, Quaternion, Vector3 } from "three";
+import { load } from "./load.js";
+
+const TOLERANCE = 1e-4; // of the rig's size, and for morph weights
+const CASE = path.join(import.meta.dirname, "../../cases/corpus/gltf.yaml");
+const SIZE_CASE = path.join(import.meta.dirname, "../../cases/corpus/size.yaml");
+
+// This file's rotation keys are bytes, up to 0.2% off unit length. three.js plays them as they are, which shears
+// the node; rigprobe normalizes them. With its keys normalized, three.js has to agree.
+const KEYS_OFF_UNIT_LENGTH = "generator/Animation_SamplerType_01.gltf";
+
+const loadFromCorpus = (file) => load(path.join(process.env.RIGPROBE_CORPUS, "gltf", file));
+
+const rigprobe = (...words) =>
+  execFileSync(process.argv[2], words, { encoding: "utf8", maxBuffer: 1 << 30 }).trim().split("\n");
+
+// The longest side of the box round the nodes and the posed vertices.
+function sizeOf(scene) {
+  scene.updateMatrixWorld(true);
+  const box = new Box3().setFromObject(scene, true);
+  scene.traverse((node) => node !== scene && box.expandByPoint(node.getWorldPosition(new Vector3())));
+  return Math.max(...box.getSize(new Vector3()).toArray());
+}
+
+// A trace lists the scene's nodes in the file's order.
+function bonesOf({ scene, parser }) {
+  const bones = [];
+  scene.traverse((node) => {
+    const index = parser.associations.get(node)?.nodes;
+    if (index !== undefined) bones.push([index, node]);
+  });
+  return bones.sort(([a], [b]) => a - b).map(([, node]) => node);
+}
+
+function weightsOf(bone, bones) {
+  const parts = [bone, ...bone.children.filter((child) => !bones.includes(child))];
+  return parts.find((part) => part.morphTargetInfluences)?.morphTargetInfluences ?? [];
+}
+
+// At the origin, and a tenth of the rig's size along each axis, so that rotation and scale count.
+function distance(rows, matrix, reach) {
+  const column = (index) => new Vector3(...[0, 1, 2].map((row) => rows[4 * row + index] - matrix.elements[4 * index + row]));
+  const points = [0, 1, 2].map((axis) => column(axis).multiplyScalar(reach).add(column(3)));
+  return Math.max(column(3).length(), ...points.map((point) => point.length()));
+}
+
+function normalizeKeys({ values }) {
+  for (let key = 0; key < values.length; key += 4) new Quaternion().fromArray(values, key).normalize().toArray(values, key);
+}
+
+// The size needs every vertex decoded, morphed and skinned. A limit of 100% reports it as `max`.
+async function compareSize({ name, max }) {
+  const [, file] = name.match(/file=(.*)::/);
+  return { test: name, file, worst: Math.abs(max / sizeOf((await loadFromCorpus(file)).scene) - 1) };
+}
+
+async function compare(test) {
+  const [, file, clipName] = test.match(/file=(.*)::clip=(.*)::finite$/);
+  const [header, ...samples] = rigprobe("trace", CASE, "--filter", test).map((line) => JSON.parse(line));
+  const gltf = await loadFromCorpus(file);
+  const [bones, size] = [bonesOf(gltf), sizeOf(gltf.scene)];
+  if (bones.length !== header.bones.length) throw new Error(`${test}: three.js has ${bones.length} nodes`);
+  const reaches = bones.map((bone) => (0.1 * size) / bone.matrixWorld.getMaxScaleOnAxis());
+  const clip = gltf.animations.find((_, index) => (gltf.parser.json.animations[index].name || `clip${index}`) === clipName);
+  if (!clip && gltf.animations.length > 0) throw new Error(`${test}: three.js has no such clip`);
+  const lastFrame = Math.floor((clip?.duration ?? 0) * 47 + 1e-4);
+  if (samples.length !== lastFrame + 1) throw new Error(`${test}: three.js has ${lastFrame + 1} frames`);
+  if (file === KEYS_OFF_UNIT_LENGTH) clip.tracks.forEach(normalizeKeys);
+  const mixer = new AnimationMixer(gltf.scene);
+  const action = clip && mixer.clipAction(clip).setLoop(LoopOnce).play();
+  let worst = 0;
+  for (const { t, world, channels = {} } of samples) {
+    if (action) action.time = t;
+    mixer.update(0);
+    gltf.scene.updateMatrixWorld(true);
+    const [ours, theirs] = [Object.values(channels), bones.flatMap((bone) => weightsOf(bone, bones))];
+    if (ours.length !== theirs.length) throw new Error(`${test}: three.js has ${theirs.length} morph weights`);
+    const poses = bones.map((bone, index) => distance(world[index], bone.matrixWorld, reaches[index]) / size);
+    worst = Math.max(worst, ...poses, ...ours.map((weight, index) => Math.abs(weight - theirs[index])));
+  }
+  return { test, file, worst };
+}
+
+const results = [];
+for (const test of rigprobe("list", CASE)) results.push(await compare(test));
+for (const line of rigprobe("run", SIZE_CASE, "--format", "json")) results.push(await compareSize(JSON.parse(line)));
+results.sort((a, b) => b.worst - a.worst);
+const failed = results.filter(({ worst }) => !(worst <= TOLERANCE));
+for (const { test, worst } of results.slice(0, failed.length + 4)) console.log(`${worst.toExponential(1)}  ${test}`);
+console.log(`${results.length} comparisons of ${new Set(results.map(({ file }) => file)).size} files against three.js`);
+console.log(`${results.length - failed.length} passed, ${failed.length} failed`);
+process.exitCode = failed.length === 0 && results.length > 0 ? 0 : 1;

@@ -1,0 +1,41 @@
+// Loads a glTF file with three.js's own loader, under Node.
+import fs from "node:fs";
+import path from "node:path";
+import draco from "draco3dgltf";
+import { BufferAttribute, BufferGeometry } from "three";
+import { MeshoptDecoder } from "three/addons/libs/meshopt_decoder.module.js";
+import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
+
+globalThis.self = globalThis;
+globalThis.ProgressEvent = class {};
+
+const decoderModule = await draco.createDecoderModule();
+
+// three's DRACOLoader needs web workers, so this hands it Google's decoder directly.
+const dracoLoader = {
+  preload() {},
+  decodeDracoFile(bytes, done, ids, types) {
+    const decoder = new decoderModule.Decoder();
+    const mesh = new decoderModule.Mesh();
+    decoder.DecodeArrayToMesh(new Int8Array(bytes), bytes.byteLength, mesh);
+    const geometry = new BufferGeometry();
+    for (const [name, id] of Object.entries(ids)) {
+      const attribute = decoder.GetAttributeByUniqueId(mesh, id);
+      const decoded = new decoderModule.DracoFloat32Array();
+      decoder.GetAttributeFloatForAllPoints(mesh, attribute, decoded);
+      const numbers = globalThis[types[name]].from({ length: decoded.size() }, (_, index) => decoded.GetValue(index));
+      geometry.setAttribute(name, new BufferAttribute(numbers, attribute.num_components()));
+    }
+    done(geometry);
+  },
+};
+
+export async function load(file) {
+  const loader = new GLTFLoader().setMeshoptDecoder(MeshoptDecoder).setDRACOLoader(dracoLoader);
+  loader.register(() => ({ name: "no textures", loadTexture: async () => null }));
+  loader.manager.setURLModifier((uri) => {
+    if (uri.startsWith("data:")) return uri;
+    return `data:application/octet-stream;base64,${fs.readFileSync(path.join(path.dirname(file), uri), "base64")}`;
+  });
+  return loader.parseAsync(new Uint8Array(fs.readFileSync(file)).buffer, "");
+}

@@ -1,0 +1,112 @@
+//! Maths that gives the same bits on every platform.
+//!
+//! IEEE 754 fixes `+ - * /` and `sqrt`, but not the transcendental functions, so those come from
+//! `libm`. `clippy.toml` forbids the standard library's versions, and glam's callers of them.
+
+use glam::{DAffine3, DMat3, DQuat, DVec3};
+pub use libm::{acos, atan2, sin, sincos};
+
+/// The rotation by `radians` about the unit vector `axis`.
+pub fn turn_about(axis: DVec3, radians: f64) -> DQuat {
+    let (sine, cosine) = sincos(radians / 2.0);
+    DQuat::from_xyzw(axis.x * sine, axis.y * sine, axis.z * sine, cosine)
+}
+
+/// Turns about the fixed X, then Y, then Z axis.
+pub fn from_euler(radians: DVec3) -> DQuat {
+    turn_about(DVec3::Z, radians.z) * turn_about(DVec3::Y, radians.y) * turn_about(DVec3::X, radians.x)
+}
+
+/// The inverse of [`from_euler`] for a rotation matrix, with Y between -90° and 90°.
+pub fn to_euler(rotation: DMat3) -> DVec3 {
+    let DMat3 { x_axis, y_axis, z_axis } = rotation;
+    let cos_y = x_axis.truncate().length();
+    let y = atan2(-x_axis.z, cos_y);
+    if cos_y < 1e-6 {
+        // Gimbal lock: X and Z turn about one line, so X takes it all.
+        return DVec3::new(atan2(-z_axis.y, y_axis.y), y, 0.0);
+    }
+    DVec3::new(atan2(y_axis.z, z_axis.z), y, atan2(x_axis.y, x_axis.x))
+}
+
+/// Spherical interpolation between unit quaternions, the short way round.
+pub fn slerp(from: DQuat, to: DQuat, share: f64) -> DQuat {
+    let dot = from.dot(to);
+    let (to, cosine) = if dot < 0.0 { (-to, -dot) } else { (to, dot) };
+    if cosine > 1.0 - 1e-12 {
+        return (from + (to - from) * share).normalize();
+    }
+    let angle = acos(cosine);
+    (from * sin((1.0 - share) * angle) + to * sin(share * angle)).normalize()
+}
+
+/// The shortest angle between two rotations, in radians.
+pub fn angle_between(a: DQuat, b: DQuat) -> f64 {
+    let relative = a.conjugate() * b;
+    2.0 * atan2(relative.xyz().length(), relative.w.abs())
+}
+
+/// The three axes of a transform.
+pub fn axes(transform: &DAffine3) -> [DVec3; 3] {
+    let DMat3 { x_axis, y_axis, z_axis } = transform.matrix3;
+    [x_axis, y_axis, z_axis]
+}
+
+/// The length of a transform's longest axis.
+pub fn largest_scale(transform: &DAffine3) -> f64 {
+    axes(transform).map(DVec3::length).into_iter().fold(0.0, f64::max)
+}
+
+/// How many representable numbers lie between `a` and `b`; -0 and 0 are one apart.
+pub fn ulps_apart(a: f64, b: f64) -> u64 {
+    let rank = |value: f64| {
+        let bits = value.to_bits();
+        if value.is_sign_negative() { !bits } else { bits | 1 << 63 }
+    };
+    rank(a).abs_diff(rank(b))
+}
+
+/// The middle value, or the mean of the middle two.
+pub fn median(mut values: Vec<f64>) -> Option<f64> {
+    values.sort_by(f64::total_cmp);
+    let upper = values.get(values.len() / 2)?;
+    Some((values[(values.len() - 1) / 2] + upper) / 2.0)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::f64::consts::FRAC_PI_2;
+
+    use super::*;
+
+    #[test]
+    fn euler_angles_turn_about_x_first() {
+        let turned = from_euler(DVec3::new(FRAC_PI_2, FRAC_PI_2, 0.0)) * DVec3::Y;
+        assert!(turned.abs_diff_eq(DVec3::X, 1e-15));
+    }
+
+    #[test]
+    fn euler_angles_round_trip_through_gimbal_lock() {
+        let mut random = fastrand::Rng::with_seed(1);
+        for round in 0..500 {
+            let mut angles = DVec3::from_array([(); 3].map(|()| random.f64() * 6.0 - 3.0));
+            angles.y = [angles.y, FRAC_PI_2, -FRAC_PI_2][round % 3];
+            let rotation = from_euler(angles);
+            let again = from_euler(to_euler(DMat3::from_quat(rotation)));
+            assert!(angle_between(rotation, again) < 1e-9, "{angles}");
+        }
+    }
+
+    #[test]
+    fn slerp_turns_evenly_and_the_short_way() {
+        let quarter = slerp(DQuat::IDENTITY, -turn_about(DVec3::Y, 2.0), 0.25);
+        assert!(angle_between(quarter, turn_about(DVec3::Y, 0.5)) < 1e-15);
+    }
+
+    #[test]
+    fn ulps_count_across_zero() {
+        assert_eq!(ulps_apart(1.0, 1.0_f64.next_up()), 1);
+        assert_eq!(ulps_apart(0.0, -0.0), 1);
+        assert_eq!(ulps_apart(0.0_f64.next_up(), -0.0_f64.next_up()), 3);
+    }
+}

@@ -1,0 +1,11 @@
+//! What every other module builds on: quantities, selectors, windows, limits, YAML and portable maths.
+
+pub mod files;
+pub mod limits;
+pub mod maths;
+pub mod mistake;
+pub mod quantity;
+pub mod selector;
+pub mod text;
+pub mod window;
+pub mod yaml;

@@ -1,0 +1,246 @@
+//! Numbers with units, as cases write them and as messages show them.
+
+use glam::DVec3;
+
+use super::mistake::Mistake;
+use super::text::{rounded, suggestion};
+use super::yaml::{Node, deserialize_from_node};
+
+/// A unit's spelling, and the fraction of the base unit that it stands for. A fraction keeps
+/// `2.5cm` equal to `0.025` to the bit.
+type Unit = (&'static str, f64, f64);
+
+const LENGTH_UNITS: &[Unit] = &[
+    ("m", 1.0, 1.0),
+    ("cm", 1.0, 100.0),
+    ("mm", 1.0, 1e3),
+    ("um", 1.0, 1e6),
+    ("µm", 1.0, 1e6),
+    ("km", 1e3, 1.0),
+    ("in", 254.0, 1e4),
+    ("ft", 3048.0, 1e4),
+];
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Dimension {
+    Length,
+    Time,
+    Angle,
+    Frequency,
+    Speed,
+    Ratio,
+    Count,
+    Ulps,
+}
+
+impl Dimension {
+    /// The unit that values are kept and reported in.
+    pub fn base_unit(self) -> &'static str {
+        match self {
+            Self::Ratio => "ratio",
+            Self::Count => "count",
+            _ => self.units()[0].0,
+        }
+    }
+
+    fn units(self) -> &'static [Unit] {
+        match self {
+            Self::Length => LENGTH_UNITS,
+            Self::Time => &[("s", 1.0, 1.0), ("ms", 1.0, 1e3), ("min", 60.0, 1.0)],
+            Self::Angle => &[("deg", 1.0, 1.0), ("°", 1.0, 1.0), ("rad", 180.0, std::f64::consts::PI)],
+            Self::Frequency => &[("Hz", 1.0, 1.0), ("fps", 1.0, 1.0)],
+            Self::Speed => &[("m/s", 1.0, 1.0), ("cm/s", 1.0, 100.0), ("mm/s", 1.0, 1e3), ("km/h", 1.0, 3.6)],
+            Self::Ratio => &[("%", 1.0, 100.0)],
+            Self::Count => &[],
+            Self::Ulps => &[("ulp", 1.0, 1.0)],
+        }
+    }
+
+    fn example(self) -> &'static str {
+        match self {
+            Self::Length => "a length such as `1mm`",
+            Self::Time => "a time such as `0.5s`",
+            Self::Angle => "an angle such as `45deg`",
+            Self::Frequency => "a rate such as `60` or `2.4Hz`",
+            Self::Speed => "a speed such as `1.2m/s`",
+            Self::Ratio => "a ratio such as `0.01` or `1%`",
+            Self::Count => "a number",
+            Self::Ulps => "a count of last bits such as `4ulp`",
+        }
+    }
+
+    /// The value in the base unit, if `text` is one of this dimension.
+    pub fn parse(self, text: &str) -> Option<f64> {
+        let (number, unit) = split(text)?;
+        let value = match self.units().iter().find(|(name, ..)| *name == unit) {
+            Some((_, times, over)) => number * times / over,
+            // A bare angle could be meant as degrees or as radians.
+            None if unit.is_empty() && (self != Self::Angle || number == 0.0) => number,
+            None => return None,
+        };
+        value.is_finite().then_some(value)
+    }
+
+    pub fn read(self, node: &Node) -> Result<f64, Mistake> {
+        let text = node.as_text().unwrap_or_default();
+        self.parse(text).ok_or_else(|| {
+            let wrong = node.expected(self.example());
+            match split(text) {
+                Some((number, "")) => wrong.help(format!("write `{number}deg` or `{number}rad`")),
+                Some((_, unit)) if self != Self::Count => {
+                    wrong.help(suggestion(unit, self.units().iter().map(|unit| unit.0)))
+                }
+                None if split(&text.replace(',', ".")).is_some() => wrong.help("write decimals with a point"),
+                _ => wrong,
+            }
+        })
+    }
+
+    /// The value for a person, in a unit that suits its size.
+    pub fn show(self, value: f64) -> String {
+        match self {
+            Self::Length if value != 0.0 && value.abs() < 1.0 => format!("{} mm", rounded(value * 1e3)),
+            Self::Ratio => format!("{}%", rounded(value * 100.0)),
+            Self::Count => format!("{value}"),
+            _ => format!("{} {}", rounded(value), self.base_unit()),
+        }
+    }
+}
+
+/// Splits `2.5 cm` or `1/60s` into a finite number and what follows it.
+pub fn split(text: &str) -> Option<(f64, &str)> {
+    let (number, rest) = leading_number(text.trim())?;
+    let fraction = rest.strip_prefix('/').and_then(leading_number);
+    let (number, unit) = fraction.map_or((number, rest), |(divisor, unit)| (number / divisor, unit));
+    (number.is_finite() && !unit.starts_with([',', '.'])).then(|| (number, unit.trim_start()))
+}
+
+fn leading_number(text: &str) -> Option<(f64, &str)> {
+    let end = text.find(|c: char| !c.is_ascii_digit() && !"+-.eE".contains(c)).unwrap_or(text.len());
+    Some((text[..end].parse().ok()?, &text[end..]))
+}
+
+/// The number in a value written with exactly this unit.
+pub fn written_in(node: &Node, unit: &str) -> Option<f64> {
+    node.as_text().and_then(split).filter(|&(_, written)| written == unit).map(|(number, _)| number)
+}
+
+macro_rules! quantities {
+    ($($name:ident: $dimension:ident),*) => {$(
+        #[derive(Clone, Copy, Debug, Default, PartialEq)]
+        pub struct $name(pub f64);
+
+        deserialize_from_node!($name, |node| Dimension::$dimension.read(node).map($name));
+
+        impl From<$name> for f64 {
+            fn from(quantity: $name) -> f64 {
+                quantity.0
+            }
+        }
+    )*};
+}
+
+quantities!(Metres: Length, Seconds: Time, Degrees: Angle, Hertz: Frequency, MetresPerSecond: Speed, Ratio: Ratio);
+
+/// `[x, y, z]` in the base unit of `T`.
+pub fn vector<T: Into<f64>>(parts: [T; 3]) -> DVec3 {
+    DVec3::from_array(parts.map(Into::into))
+}
+
+/// How long one unit of a file is: a unit's name, or a length.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct FileUnit(pub Metres);
+
+deserialize_from_node!(FileUnit, |node| {
+    let name = node.text()?;
+    let metres = match LENGTH_UNITS.iter().find(|unit| unit.0 == name) {
+        Some((_, times, over)) => times / over,
+        None if split(name).is_some() => Dimension::Length.read(node)?,
+        None => return Err(Mistake::unknown("unit", name, LENGTH_UNITS.iter().map(|unit| unit.0))),
+    };
+    if metres > 0.0 { Ok(FileUnit(Metres(metres))) } else { Err(node.expected("a length above zero")) }
+});
+
+/// A time in seconds or in frames of the schedule.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Time {
+    Seconds(f64),
+    Frames(f64),
+}
+
+deserialize_from_node!(Time, |node| match written_in(node, "f") {
+    Some(frames) => Ok(Time::Frames(frames)),
+    None => Dimension::Time.read(node).map(Time::Seconds),
+});
+
+/// An amount in a dimension's base unit, or one that depends on the run.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Amount {
+    Fixed(f64),
+    ShareOfRigSize(f64),
+    Frames(f64),
+}
+
+impl Amount {
+    pub fn read(node: &Node, dimension: Dimension) -> Result<Self, Mistake> {
+        let relative = match dimension {
+            Dimension::Length => written_in(node, "%").map(|percent| Self::ShareOfRigSize(percent / 100.0)),
+            Dimension::Time => written_in(node, "f").map(Self::Frames),
+            _ => None,
+        };
+        relative.map_or_else(|| dimension.read(node).map(Self::Fixed), Ok)
+    }
+
+    pub fn number(self) -> f64 {
+        let (Self::Fixed(number) | Self::ShareOfRigSize(number) | Self::Frames(number)) = self;
+        number
+    }
+}
+
+/// A length of zero or more, in metres or as a share of the rig's size.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Distance(pub Amount);
+
+deserialize_from_node!(Distance, |node| match Amount::read(node, Dimension::Length)? {
+    amount if amount.number() >= 0.0 => Ok(Distance(amount)),
+    _ => Err(node.expected("a length of zero or more")),
+});
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::yaml::from_text;
+
+    fn read(text: &str, dimension: Dimension) -> Option<Amount> {
+        Amount::read(&from_text("case.yaml".as_ref(), text.to_owned()).unwrap(), dimension).ok()
+    }
+
+    #[test]
+    fn units_convert_exactly() {
+        for (text, dimension, value) in [
+            ("2.5 cm", Dimension::Length, 0.025),
+            ("1e-3m", Dimension::Length, 0.001),
+            ("-10km", Dimension::Length, -1e4),
+            ("12in", Dimension::Length, 0.3048),
+            ("200ms", Dimension::Time, 0.2),
+            ("1/60s", Dimension::Time, 1.0 / 60.0),
+            ("3.141592653589793rad", Dimension::Angle, 180.0),
+            ("0", Dimension::Angle, 0.0),
+            ("2.4Hz", Dimension::Frequency, 2.4),
+            ("50cm/s", Dimension::Speed, 0.5),
+            ("0.1%", Dimension::Ratio, 0.001),
+        ] {
+            assert_eq!(read(text, dimension), Some(Amount::Fixed(value)), "{text}");
+        }
+        assert_eq!(read("12f", Dimension::Time), Some(Amount::Frames(12.0)));
+        assert_eq!(read("2%", Dimension::Length), Some(Amount::ShareOfRigSize(0.02)));
+    }
+
+    #[test]
+    fn doubtful_values_are_refused() {
+        for text in ["1,5cm", "1s", ".nan", ".inf", "inf", "1e999", "1e308km", "1/0", "1.2.3", "cm", "[1]"] {
+            assert_eq!(read(text, Dimension::Length), None, "{text}");
+        }
+        assert_eq!(read("90", Dimension::Angle), None);
+    }
+}

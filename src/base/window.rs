@@ -1,0 +1,77 @@
+//! Stretches of a run's time, and the marks that name them.
+
+use super::mistake::Mistake;
+use super::quantity::{self, Time};
+use super::yaml::{Entries, Node, deserialize_from_node};
+
+/// A stretch of time, both ends included.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Window {
+    pub from: Time,
+    pub to: Time,
+}
+
+/// Windows as written: a mark, `[from, to]`, or a list of those.
+#[derive(Clone, Debug)]
+pub struct Windows(Node);
+
+deserialize_from_node!(Windows, |node| Ok(Windows(node.clone())));
+
+/// A case's named times and windows. A time is a window of no length.
+#[derive(Clone, Debug, Default)]
+pub struct Marks(Vec<(String, Vec<Window>)>);
+
+deserialize_from_node!(Marks, |node| {
+    let mut marks = Marks::default();
+    for (name, windows) in node.parse::<Entries<Windows>>()?.0 {
+        if quantity::split(&name).is_some() {
+            return Err(name.mistake("a mark's name cannot start with a number"));
+        }
+        let windows = marks.windows(&windows)?;
+        marks.0.push((name.value, windows));
+    }
+    Ok(marks)
+});
+
+impl Marks {
+    pub fn windows(&self, written: &Windows) -> Result<Vec<Window>, Mistake> {
+        self.read(&written.0)
+    }
+
+    fn read(&self, node: &Node) -> Result<Vec<Window>, Mistake> {
+        let Some(items) = node.as_list() else { return self.read_word(node) };
+        if let [from, to] = items
+            && let (Some(from), Some(to)) = (self.instant(from)?, self.instant(to)?)
+        {
+            return match (from, to) {
+                (Time::Seconds(a), Time::Seconds(b)) | (Time::Frames(a), Time::Frames(b)) if a > b => {
+                    Err(node.mistake("this window ends before it starts"))
+                }
+                _ => Ok(vec![Window { from, to }]),
+            };
+        }
+        if items.iter().all(|item| item.as_text().and_then(quantity::split).is_some()) {
+            return Err(node.expected("a window `[from, to]`, or a list of windows"));
+        }
+        Ok(items.iter().map(|item| self.read(item)).collect::<Result<Vec<_>, _>>()?.concat())
+    }
+
+    fn read_word(&self, node: &Node) -> Result<Vec<Window>, Mistake> {
+        let word = node.as_text().ok_or_else(|| node.expected("a window `[from, to]` or a mark"))?;
+        if quantity::split(word).is_some() {
+            return node.parse().map(|time| vec![Window { from: time, to: time }]);
+        }
+        let unknown = || Mistake::unknown("mark", word, self.0.iter().map(|mark| mark.0.as_str())).at(&node.origin);
+        self.0.iter().find(|mark| mark.0 == word).map(|mark| mark.1.clone()).ok_or_else(unknown)
+    }
+
+    fn instant(&self, node: &Node) -> Result<Option<Time>, Mistake> {
+        if node.as_text().is_none() {
+            return Ok(None);
+        }
+        Ok(match self.read_word(node)?[..] {
+            [Window { from, to }] if from == to => Some(from),
+            _ => None,
+        })
+    }
+}

@@ -1,0 +1,17 @@
+//! YAML as a tree that remembers where each value was written. Only this module uses serde_yaml.
+//!
+//! Defaults and `$axis` values are laid into the tree before it is typed, so a mistake points at
+//! the file and line that the wrong text came from.
+
+mod node;
+mod origin;
+mod parse;
+mod typed;
+
+pub use node::{Kind, Node};
+pub use origin::Origin;
+#[cfg(test)]
+pub use parse::from_text;
+pub use parse::read;
+pub(crate) use typed::deserialize_from_node;
+pub use typed::{Entries, OneOrMany, Placed, keys_of, via_node};

@@ -1,0 +1,156 @@
+//! One item of `expect`: a probe, with the keys that every probe takes.
+
+use serde::Deserialize;
+
+use super::setup::{Setup, WrittenSetup};
+use crate::base::mistake::{Mistake, Mistakes};
+use crate::base::quantity::{Amount, Distance, Ratio};
+use crate::base::selector::Selector;
+use crate::base::window::{Marks, Window, Windows};
+use crate::base::yaml::{Kind, Node, Origin, Placed, keys_of};
+use crate::probe::{self, Limits, Need, Probe};
+
+const SNAPSHOT: &str = "snapshot";
+const LIMIT_KEYS: [&str; 2] = ["max", "min"];
+
+pub struct Expectation {
+    /// The last part of the test's name.
+    pub name: String,
+    /// The probe's own name.
+    pub kind: &'static str,
+    pub origin: Origin,
+    pub during: Option<Vec<Window>>,
+    pub except: Vec<Window>,
+    /// A control: it passes only by measuring a violation.
+    pub fails: bool,
+    pub check: Check,
+}
+
+pub enum Check {
+    Measure(Measure),
+    Snapshot(SnapshotSpec),
+}
+
+pub struct Measure {
+    pub probe: Box<dyn Probe>,
+    pub limits: Limits<Amount>,
+    /// The run that the probe asked to compare with.
+    pub variant: Option<Box<Setup>>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct SnapshotSpec {
+    pub bones: Option<Selector>,
+    pub within: Option<Placed<Distance>>,
+    pub channel_within: Option<Placed<Ratio>>,
+    pub exact: bool,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Common {
+    name: Option<Placed<String>>,
+    during: Option<Windows>,
+    except: Option<Windows>,
+    fails: bool,
+}
+
+impl Expectation {
+    /// `base` is the run that a variant is laid over, if that is sound.
+    pub(super) fn read(
+        item: &Node,
+        base: Option<&WrittenSetup>,
+        marks: &Marks,
+        mistakes: &mut Mistakes,
+    ) -> Option<Self> {
+        let mut expectation = mistakes.note(Self::read_own_keys(item, marks))?;
+        if let (Check::Measure(measure), Some(base)) = (&mut expectation.check, base)
+            && let Need::Variant(overlay) = measure.probe.need()
+        {
+            measure.variant = mistakes.note(base.overlaid(&overlay))?.check(mistakes).map(Box::new);
+        }
+        Some(expectation)
+    }
+
+    fn read_own_keys(item: &Node, marks: &Marks) -> Result<Self, Mistake> {
+        let (title, arguments) = split(item)?;
+        let wanted = title.text()?;
+        let (kind, check) = match probe::KINDS.iter().find(|kind| kind.name == wanted) {
+            Some(kind) => (kind.name, Check::Measure(Measure::read(kind, &arguments, marks)?)),
+            None if wanted == SNAPSHOT => (SNAPSHOT, Check::Snapshot(SnapshotSpec::read(&arguments)?)),
+            None => {
+                let known = probe::KINDS.iter().map(|kind| kind.name).chain([SNAPSHOT]);
+                return Err(Mistake::unknown("probe", wanted, known).at(&title.origin));
+            }
+        };
+        let Common { name, during, except, fails } =
+            arguments.filtered(|key| keys_of::<Common>().contains(&key)).parse()?;
+        if let Some(name) =
+            name.as_ref().filter(|name| name.is_empty() || name.contains(char::is_control) || name.contains("::"))
+        {
+            return Err(name.mistake("a `name` is one line of text without `::`"));
+        }
+        Ok(Self {
+            name: name.map_or_else(|| kind.to_owned(), |name| name.value),
+            kind,
+            origin: title.origin.clone(),
+            during: during.map(|windows| marks.windows(&windows)).transpose()?,
+            except: except.map(|windows| marks.windows(&windows)).transpose()?.unwrap_or_default(),
+            fails,
+            check,
+        })
+    }
+}
+
+/// The probe's name and its arguments, from `finite` or `finite: {…}`.
+fn split(item: &Node) -> Result<(&Node, Node), Mistake> {
+    match &item.kind {
+        Kind::Scalar(_) => Ok((item, item.with(Kind::Null))),
+        Kind::Map(entries) if entries.len() == 1 => Ok((&entries[0].0, entries[0].1.clone())),
+        Kind::Map(entries) if entries.len() > 1 => Err(entries[1]
+            .0
+            .mistake("each item of `expect` is one probe")
+            .help("start another probe with `- `, or indent an argument further than its probe")),
+        _ => Err(item.expected("a probe")),
+    }
+}
+
+/// The probe's own arguments, once every key has been found to be one of those or a shared one.
+fn own_arguments(arguments: &Node, own: &[&str], shared: &[&str]) -> Result<Node, Mistake> {
+    arguments.check_keys(&[own, shared, keys_of::<Common>()].concat())?;
+    Ok(arguments.filtered(|key| own.contains(&key)))
+}
+
+impl Measure {
+    fn read(kind: &probe::Kind, arguments: &Node, marks: &Marks) -> Result<Self, Mistake> {
+        let probe = (kind.read)(&own_arguments(arguments, (kind.keys)(), &LIMIT_KEYS)?)?;
+        probe.validate(marks)?;
+        let [max, min] =
+            LIMIT_KEYS.map(|key| arguments.get(key).map(|node| Amount::read(node, probe.dimension())).transpose());
+        let given = Limits { max: max?, min: min? };
+        if let Some((key, _)) = arguments.entry("within").filter(|_| !given.is_none()) {
+            return Err(key.mistake("`within` is this probe's `max`; give `within`, or `max` and `min`"));
+        }
+        Ok(Self { limits: if given.is_none() { probe.default_limits() } else { given }, probe, variant: None })
+    }
+}
+
+impl SnapshotSpec {
+    fn read(arguments: &Node) -> Result<Self, Mistake> {
+        let spec: Self = own_arguments(arguments, keys_of::<Self>(), &[])?.parse()?;
+        let within = spec.within.as_ref().map(|within| (within.0.number(), &within.origin));
+        let channel_within = spec.channel_within.as_ref().map(|within| (within.0, &within.origin));
+        for (tolerance, origin) in within.into_iter().chain(channel_within) {
+            if spec.exact {
+                return Err(Mistake::new("an exact snapshot has no tolerance").at(origin));
+            }
+            if tolerance <= 0.0 {
+                return Err(Mistake::new("a tolerance must be above zero")
+                    .at(origin)
+                    .help("to keep every bit, write `exact: true`"));
+            }
+        }
+        Ok(spec)
+    }
+}

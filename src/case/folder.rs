@@ -1,0 +1,109 @@
+//! Finding case files, and naming them by their paths.
+
+use std::path::{Path, PathBuf};
+
+use walkdir::WalkDir;
+
+use super::SEPARATOR;
+use crate::base::files;
+use crate::base::text::printable;
+
+/// A path that the user gave, and the top folder that test names are counted from.
+#[derive(Clone, Debug)]
+pub struct CaseFolder {
+    pub top: PathBuf,
+    pub chosen: PathBuf,
+}
+
+#[derive(Clone, Debug)]
+pub struct CaseFile {
+    pub path: PathBuf,
+    pub top: PathBuf,
+    /// The folders below the top one, then the file's name without its extension.
+    pub parts: Vec<String>,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum FolderError {
+    #[error("there is no file or folder {}", files::shown(.0))]
+    Missing(PathBuf),
+    #[error("{} is not a case: a case is a `.yaml` file whose name does not start with `_`", files::shown(.0))]
+    NotACase(PathBuf),
+    #[error("cannot look for cases: {0}")]
+    Walk(String),
+}
+
+impl CaseFile {
+    pub fn name(&self) -> String {
+        self.parts.join(SEPARATOR)
+    }
+}
+
+impl CaseFolder {
+    /// The top folder is the nearest one called `cases`, so that a test keeps its name and its
+    /// snapshot however it is reached. Failing that, it is the folder given.
+    pub fn of(path: &Path) -> Result<Self, FolderError> {
+        let chosen = files::absolute(path);
+        if !chosen.exists() {
+            return Err(FolderError::Missing(chosen));
+        }
+        if !chosen.is_dir() && !is_case(&chosen) {
+            return Err(FolderError::NotACase(chosen));
+        }
+        let folder = if chosen.is_dir() { &chosen } else { chosen.parent().unwrap_or(&chosen) };
+        let top = folder.ancestors().find(|above| above.ends_with("cases")).unwrap_or(folder).to_owned();
+        Ok(Self { top, chosen })
+    }
+
+    /// The case files in name order. With `only`, just those that could hold one of those tests,
+    /// found without walking the other folders.
+    pub fn files(&self, only: Option<&[String]>) -> Result<Vec<CaseFile>, FolderError> {
+        let leads_to_wanted = |path: &Path| {
+            let name = self.file(path).name();
+            let holds = |test: &String| {
+                test.strip_prefix(&name).is_some_and(|rest| rest.is_empty() || rest.starts_with(SEPARATOR))
+            };
+            only.is_none_or(|tests| tests.iter().any(holds))
+        };
+        let entries = WalkDir::new(&self.chosen).follow_links(true).sort_by_file_name().into_iter();
+        let mut found = Vec::new();
+        for entry in entries
+            .filter_entry(|entry| entry.depth() == 0 || !is_foreign(entry.path()) && leads_to_wanted(entry.path()))
+        {
+            match entry {
+                Ok(entry) if !entry.file_type().is_dir() && is_case(entry.path()) => {
+                    found.push(self.file(entry.path()))
+                }
+                Ok(_) => {}
+                // A link that leads nowhere, or back up, hides no case unless it is named like one.
+                Err(error) if error.path().is_some_and(Path::is_symlink) => {
+                    found.extend(error.path().filter(|path| is_case(path)).map(|path| self.file(path)));
+                }
+                Err(error) => return Err(FolderError::Walk(error.to_string())),
+            }
+        }
+        Ok(found)
+    }
+
+    fn file(&self, path: &Path) -> CaseFile {
+        let inside = path.strip_prefix(&self.top).unwrap_or(path);
+        let inside = if is_yaml(inside) { inside.with_extension("") } else { inside.to_owned() };
+        let parts = inside.iter().map(|part| printable(&part.to_string_lossy())).collect();
+        CaseFile { path: path.to_owned(), top: self.top.clone(), parts }
+    }
+}
+
+pub fn is_yaml(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| ["yaml", "yml"].iter().any(|known| extension.eq_ignore_ascii_case(known)))
+}
+
+fn is_case(path: &Path) -> bool {
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
+    is_yaml(path) && !stem.starts_with('_') && !stem.ends_with(".rig") && !stem.ends_with(".probe")
+}
+
+/// Hidden files, and folders that tools fill.
+fn is_foreign(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    name.starts_with('.') || name == "node_modules" || name == "target" && path.join("CACHEDIR.TAG").exists()
+}

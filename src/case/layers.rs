@@ -1,0 +1,95 @@
+//! A case file on top of the `_defaults.yaml` files above it.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+
+use super::CaseFile;
+use super::variables::Variables;
+use crate::base::mistake::Mistake;
+use crate::base::yaml::{self, Node};
+
+const KEYS: [&str; 9] = ["version", "about", "rig", "engine", "schedule", "matrix", "marks", "expect", "requires"];
+
+/// Read before there are any variables, and so never substituted as a whole.
+const SETTLED_FIRST: [&str; 3] = ["version", "matrix", "requires"];
+
+/// Each folder's defaults, once read.
+#[derive(Default)]
+pub struct Defaults(HashMap<PathBuf, Result<Option<Node>, Mistake>>);
+
+impl Defaults {
+    fn of(&mut self, folder: &Path) -> Result<Option<Node>, Mistake> {
+        let read = || {
+            let file =
+                ["_defaults.yaml", "_defaults.yml"].iter().map(|name| folder.join(name)).find(|file| file.exists());
+            file.as_deref().map(read_layer).transpose()
+        };
+        self.0.entry(folder.to_owned()).or_insert_with(read).clone()
+    }
+}
+
+fn read_layer(path: &Path) -> Result<Node, Mistake> {
+    let layer = yaml::read(path)?;
+    if let Some(version) = layer.get("version").filter(|version| version.as_text() != Some("1")) {
+        return Err(version.expected("version 1").help("a later version needs a later rigprobe"));
+    }
+    layer.check_keys(&KEYS)?;
+    Ok(layer)
+}
+
+pub struct Layers {
+    /// The outermost folder's first.
+    defaults: Vec<Node>,
+    own: Node,
+}
+
+impl Layers {
+    pub fn read(file: &CaseFile, known: &mut Defaults) -> Result<Self, Mistake> {
+        let folders = file.path.ancestors().skip(1).take_while(|folder| folder.starts_with(&file.top));
+        let mut defaults = folders.filter_map(|folder| known.of(folder).transpose()).collect::<Result<Vec<_>, _>>()?;
+        defaults.reverse();
+        Ok(Self { defaults, own: read_layer(&file.path)? })
+    }
+
+    pub fn own(&self) -> &Node {
+        &self.own
+    }
+
+    /// What each layer says under `key`, lowest first. A null undoes the layers below it.
+    pub fn each(&self, key: &str) -> Vec<&Node> {
+        let entries = self.defaults.iter().chain([&self.own]).flat_map(|layer| layer.entries().unwrap_or_default());
+        let values: Vec<_> = entries.filter(|(name, _)| name.as_text() == Some(key)).map(|(_, value)| value).collect();
+        values.rsplit(|value| value.is_null()).next().unwrap_or_default().to_vec()
+    }
+
+    pub fn merged(&self, key: &str) -> Option<Node> {
+        self.each(key).into_iter().cloned().reduce(|under, over| under.overlaid(&over))
+    }
+
+    pub fn substituted(&self, variables: &Variables) -> Result<Self, Mistake> {
+        self.mapped(|layer| {
+            // `about` is prose, in which a stray `$` is no mistake.
+            let about = layer
+                .entry("about")
+                .map(|(key, text)| (key.clone(), variables.apply(text).unwrap_or_else(|_| text.clone())));
+            let rest = variables.apply(&layer.filtered(|key| key != "about" && !SETTLED_FIRST.contains(&key)))?;
+            Ok(layer.with_entries(rest.entries()?.iter().cloned().chain(about)))
+        })
+    }
+
+    /// Only the `rig` of each layer, for when later axes have no value yet.
+    pub fn rig_substituted(&self, variables: &Variables) -> Result<Self, Mistake> {
+        self.mapped(|layer| variables.apply(&layer.filtered(|key| key == "rig")))
+    }
+
+    fn mapped(&self, change: impl Fn(&Node) -> Result<Node, Mistake>) -> Result<Self, Mistake> {
+        Ok(Self { defaults: self.defaults.iter().map(&change).collect::<Result<_, _>>()?, own: change(&self.own)? })
+    }
+
+    /// Whether `$name` stands anywhere in the case.
+    pub fn mentions(&self, name: &str) -> bool {
+        let spellings = [format!("${name}"), format!("${{{name}")];
+        let mut layers = self.defaults.iter().chain([&self.own]);
+        layers.any(|layer| spellings.iter().any(|spelling| layer.origin.text().contains(spelling)))
+    }
+}

@@ -1,0 +1,178 @@
+//! A matrix, expanded into cells.
+
+use std::collections::HashSet;
+
+use wildmatch::WildMatch;
+
+use super::axis::{self, EVERY_VALUE, Value};
+use super::layers::Layers;
+use super::setup::WrittenSetup;
+use super::variables::{self, Variables};
+use crate::base::limits;
+use crate::base::mistake::Mistake;
+use crate::base::text::{nearest, printable};
+use crate::base::yaml::{Entries, Node, OneOrMany, Placed};
+use crate::rig::RigCache;
+use crate::schedule::{NO_CLIP, ScheduleSpec};
+
+pub struct Matrix {
+    axes: Vec<(Placed<String>, Node)>,
+    exclusions: Vec<Exclusion>,
+}
+
+/// For some axes, by index, the labels or patterns that drop a cell when all of them match.
+struct Exclusion(Vec<(usize, Vec<Placed<String>>)>);
+
+#[derive(Clone)]
+pub struct Cell {
+    pub labels: Vec<String>,
+    pub variables: Variables,
+    /// Why the cell's remaining axes could not be expanded.
+    pub broken: Option<Mistake>,
+}
+
+fn label_matches(pattern: &str, label: &str) -> bool {
+    let value = label.split_once('=').map_or(label, |(_, value)| value);
+    pattern == value || WildMatch::new(pattern).matches(value)
+}
+
+impl Exclusion {
+    fn drops(&self, cell: &Cell) -> bool {
+        self.0.iter().all(|(axis, patterns)| {
+            cell.labels.get(*axis).is_some_and(|label| patterns.iter().any(|pattern| label_matches(pattern, label)))
+        })
+    }
+}
+
+impl Matrix {
+    pub fn read(layers: &Layers) -> Result<Self, Mistake> {
+        // Axes replace each other whole: a range laid over a glob is not a blend of the two.
+        let mut axes: Vec<(Placed<String>, Node)> = Vec::new();
+        for layer in layers.each("matrix") {
+            for (name, values) in layer.parse::<Entries<Node>>()?.0 {
+                match axes.iter().position(|(known, _)| known.value == name.value) {
+                    Some(index) if values.is_null() => drop(axes.remove(index)),
+                    Some(index) => axes[index] = (name, values),
+                    None => axes.push((name, values)),
+                }
+            }
+        }
+        let exclude = axes.iter().position(|(name, _)| name.value == "exclude").map(|index| axes.remove(index).1);
+        axes.iter().try_for_each(|(name, _)| check_axis_name(name, layers))?;
+        let mut matrix = Self { axes, exclusions: Vec::new() };
+        for item in exclude.iter().filter(|exclude| !exclude.is_null()).flat_map(Node::items) {
+            matrix.exclusions.push(matrix.exclusion(item)?);
+        }
+        Ok(matrix)
+    }
+
+    fn exclusion(&self, item: &Node) -> Result<Exclusion, Mistake> {
+        let names = || self.axes.iter().map(|(name, _)| name.as_str());
+        let condition = |(name, OneOrMany(patterns)): (Placed<String>, _)| {
+            let axis = names().position(|known| known == name.value);
+            Ok((axis.ok_or_else(|| Mistake::unknown("axis", &name, names()).at(&name.origin))?, patterns))
+        };
+        item.parse::<Entries<_>>()?.0.into_iter().map(condition).collect::<Result<_, _>>().map(Exclusion)
+    }
+
+    /// `rigs` is `None` if the case's files are not on this machine.
+    pub fn expand(&self, layers: &Layers, variables: Variables, rigs: Option<&RigCache>) -> Result<Vec<Cell>, Mistake> {
+        let mut cells = vec![Cell { labels: Vec::new(), variables, broken: None }];
+        self.check_size(&cells[0].variables)?;
+        for (name, written) in &self.axes {
+            let mut wider = Vec::new();
+            for cell in cells {
+                let values = match (&cell.broken, written.as_text()) {
+                    (Some(mistake), _) => Err(mistake.clone()),
+                    (None, Some(EVERY_VALUE)) => clips(written, &layers.rig_substituted(&cell.variables)?, rigs)?,
+                    (None, _) => Ok(axis::values(&cell.variables.apply(written)?, rigs.is_some())?),
+                };
+                match values {
+                    Ok(values) => wider.extend(widen(&cell, name, values)?),
+                    Err(mistake) => wider.push(Cell { broken: Some(mistake), ..cell }),
+                }
+                limits::TESTS.check(wider.len() as u64).map_err(|over| name.mistake(over))?;
+            }
+            cells = wider;
+        }
+        if rigs.is_some() && cells.iter().all(|cell| cell.broken.is_none()) {
+            self.check_exclusions(&cells)?;
+        }
+        cells.retain(|cell| !self.exclusions.iter().any(|exclusion| exclusion.drops(cell)));
+        match self.axes.first() {
+            Some((name, _)) if cells.is_empty() && rigs.is_some() => {
+                Err(name.mistake("`exclude` drops every cell of the matrix"))
+            }
+            _ => Ok(cells),
+        }
+    }
+
+    /// Refuses a vast matrix from the lengths of its plain axes, before any cell is made.
+    fn check_size(&self, variables: &Variables) -> Result<(), Mistake> {
+        let mut cells = 1_u64;
+        for (name, written) in &self.axes {
+            let length =
+                variables.apply(written).and_then(|axis| axis::values(&axis, false)).map_or(1, |values| values.len());
+            cells = cells.saturating_mul(length as u64);
+            limits::TESTS.check(cells).map_err(|over| name.mistake(over))?;
+        }
+        Ok(())
+    }
+
+    /// A plain value in `exclude` that no cell has is a slip.
+    fn check_exclusions(&self, cells: &[Cell]) -> Result<(), Mistake> {
+        for (axis, patterns) in self.exclusions.iter().flat_map(|exclusion| &exclusion.0) {
+            let mut known: Vec<_> =
+                cells.iter().filter_map(|cell| Some(cell.labels[*axis].split_once('=')?.1)).collect();
+            known.sort_unstable();
+            known.dedup();
+            let absent = |pattern: &&Placed<String>| {
+                !pattern.contains(['*', '?']) && pattern.value != NO_CLIP && !known.contains(&pattern.as_str())
+            };
+            if let Some(pattern) = patterns.iter().find(absent) {
+                return Err(Mistake::unknown("value", pattern, known).at(&pattern.origin));
+            }
+        }
+        Ok(())
+    }
+}
+
+fn check_axis_name(name: &Placed<String>, layers: &Layers) -> Result<(), Mistake> {
+    if !variables::is_name(name) || name.value == "env" {
+        return Err(name.mistake("an axis is named with letters, digits and `_`, and not `env`"));
+    }
+    if layers.mentions(name) {
+        return Ok(());
+    }
+    // Other unused axes only repeat a run. These would label it with a setting that it never had.
+    let unused = name.mistake(format!("nothing uses the axis `{}`", name.value));
+    if ScheduleSpec::keys().contains(&name.as_str()) {
+        return Err(unused.help(format!("add `{0}: ${0}` to the schedule", name.value)));
+    }
+    nearest(name, ["exclude"]).map_or(Ok(()), |_| Err(unused.help("did you mean `exclude`?")))
+}
+
+/// The outer error is the case's. The inner is one rig's, and leaves the other cells to run.
+fn clips(at: &Node, layers: &Layers, rigs: Option<&RigCache>) -> Result<Result<Vec<Value>, Mistake>, Mistake> {
+    let Some(rigs) = rigs else { return Ok(Ok(vec![Value::text(at, EVERY_VALUE)])) };
+    Ok(WrittenSetup::of(layers, true)?.rig()?.build(rigs).map(|rig| match &rig.clips[..] {
+        [] => vec![Value::text(at, NO_CLIP)],
+        clips => clips.iter().map(|clip| Value::text(at, &clip.name)).collect(),
+    }))
+}
+
+fn widen(cell: &Cell, axis: &Placed<String>, values: Vec<Value>) -> Result<Vec<Cell>, Mistake> {
+    let mut seen = HashSet::new();
+    let with_value = |Value { label, node, fields }: Value| {
+        let label = format!("{}={}", axis.value, printable(&label));
+        if !seen.insert(label.clone()) {
+            return Err(node.mistake(format!("the matrix has `{label}` twice")));
+        }
+        let mut cell = cell.clone();
+        cell.labels.push(label);
+        cell.variables.set(axis, node);
+        fields.into_iter().for_each(|(field, node)| cell.variables.set(&format!("{}.{field}", axis.value), node));
+        Ok(cell)
+    };
+    values.into_iter().map(with_value).collect()
+}

@@ -1,0 +1,119 @@
+//! From a YAML file to checked runs: defaults, matrix, names and mistakes.
+
+mod axis;
+mod expectation;
+mod folder;
+mod layers;
+mod matrix;
+mod requires;
+mod setup;
+mod variables;
+
+use std::collections::HashSet;
+
+pub use expectation::{Check, Expectation, Measure, SnapshotSpec};
+pub use folder::{CaseFile, CaseFolder, FolderError};
+use layers::{Defaults, Layers};
+use matrix::{Cell, Matrix};
+use requires::Requirements;
+pub use setup::Setup;
+use setup::WrittenSetup;
+
+use crate::base::mistake::{Mistake, Mistakes};
+use crate::base::window::Marks;
+use crate::base::yaml::Node;
+use crate::rig::RigCache;
+
+/// Joins the parts of a test's name.
+pub const SEPARATOR: &str = "::";
+
+pub struct Case {
+    /// Why the case cannot run here, if it cannot. Its runs may then be stand-ins for the real ones.
+    pub unmet: Option<String>,
+    pub runs: Vec<Run>,
+}
+
+/// One cell of a case's matrix.
+pub struct Run {
+    /// `axis=value` for each axis, in file order.
+    pub labels: Vec<String>,
+    /// An error if this cell's rig could not be opened to list its clips.
+    pub plan: Result<Plan, Mistake>,
+}
+
+impl Run {
+    /// The start of its tests' names.
+    pub fn name(&self, case: &CaseFile) -> String {
+        [&case.parts[..], &self.labels].concat().join(SEPARATOR)
+    }
+}
+
+pub struct Plan {
+    pub about: Option<String>,
+    pub setup: Setup,
+    pub marks: Marks,
+    pub expectations: Vec<Expectation>,
+}
+
+/// Loads cases, reading each `_defaults.yaml` once.
+pub struct Loader<'a> {
+    defaults: Defaults,
+    rigs: &'a RigCache,
+    /// Whether a case with no probes is wrong; it is not if only its trace is wanted.
+    needs_probes: bool,
+}
+
+impl<'a> Loader<'a> {
+    pub fn new(rigs: &'a RigCache, needs_probes: bool) -> Self {
+        Self { defaults: Defaults::default(), rigs, needs_probes }
+    }
+
+    /// Simulates nothing, and opens a rig only to expand `all`.
+    pub fn load(&mut self, file: &CaseFile) -> Result<Case, Vec<Mistake>> {
+        let layers = Layers::read(file, &mut self.defaults)?;
+        let requirements = Requirements::read(&layers)?;
+        let matrix = Matrix::read(&layers)?;
+        let available = requirements.unmet.is_none();
+        let mut runs = Vec::new();
+        let cells = matrix.expand(&layers, requirements.variables, available.then_some(self.rigs))?;
+        for Cell { labels, variables, broken } in cells {
+            let plan = match broken {
+                Some(mistake) => Err(mistake),
+                None => Ok(self.plan(&layers.substituted(&variables)?, available)?),
+            };
+            runs.push(Run { labels, plan });
+        }
+        Ok(Case { unmet: requirements.unmet, runs })
+    }
+
+    fn plan(&self, layers: &Layers, files_expected: bool) -> Result<Plan, Vec<Mistake>> {
+        let mut mistakes = Mistakes::default();
+        let about = mistakes.note(layers.merged("about").as_ref().map(Node::parse).transpose()).flatten();
+        let written = mistakes.note(WrittenSetup::of(layers, files_expected));
+        let setup = written.as_ref().and_then(|written| written.check(&mut mistakes));
+        let Some(marks) = mistakes.note(layers.merged("marks").map_or(Ok(Marks::default()), |marks| marks.parse()))
+        else {
+            return mistakes.or(None);
+        };
+        let expect = layers.merged("expect");
+        let items = expect.as_ref().map_or(&[][..], Node::items);
+        if items.is_empty() && self.needs_probes {
+            let empty =
+                layers.own().mistake("the case expects nothing").help("add a probe, such as `expect: [finite]`");
+            mistakes.note::<()>(Err(empty));
+        }
+        // A variant would only repeat the mistakes of the setup that it is laid over.
+        let base = written.as_ref().filter(|_| setup.is_some());
+        let mut names = HashSet::new();
+        let mut expectations = Vec::with_capacity(items.len());
+        for item in items {
+            let Some(expectation) = Expectation::read(item, base, &marks, &mut mistakes) else { continue };
+            if !names.insert(expectation.name.clone()) {
+                let repeated = Mistake::new(format!("two probes are called `{}`", expectation.name));
+                mistakes.note::<()>(Err(repeated.at(&expectation.origin).help("give each a `name` of its own")));
+            }
+            expectations.push(expectation);
+        }
+        mistakes.or(setup.map(|setup| Plan { about, setup, marks, expectations }))
+    }
+}

@@ -1,0 +1,99 @@
+//! A run's `rig`, `engine` and `schedule`, and laying defaults and variants over them.
+
+use super::folder::is_yaml;
+use super::layers::Layers;
+use crate::base::mistake::{Mistake, Mistakes};
+use crate::base::yaml::{self, Kind, Node};
+use crate::engine::EngineSpec;
+use crate::probe::Overlay;
+use crate::rig::RigSpec;
+use crate::schedule::ScheduleSpec;
+
+/// How many `*.rig.yaml` files may name one another in a row.
+const MOST_RIG_FILES: usize = 8;
+
+pub struct Setup {
+    pub rig: RigSpec,
+    pub engine: EngineSpec,
+    pub schedule: ScheduleSpec,
+}
+
+#[derive(Clone)]
+pub struct WrittenSetup {
+    rig: Node,
+    engine: Option<Node>,
+    schedule: Node,
+    /// Whether the files that the case names should be on this machine.
+    files_expected: bool,
+}
+
+impl WrittenSetup {
+    pub fn of(layers: &Layers, files_expected: bool) -> Result<Self, Mistake> {
+        let nothing = layers.own().with(Kind::Null);
+        let mut setup =
+            Self { rig: nothing.clone(), engine: layers.merged("engine"), schedule: nothing, files_expected };
+        layers.each("rig").into_iter().try_for_each(|rig| setup.lay_rig(rig, 0))?;
+        layers.each("schedule").into_iter().for_each(|schedule| setup.lay_schedule(schedule));
+        if setup.rig.is_null() {
+            return Err(layers.own().mistake("the case names no rig").help("add `rig: FILE.glb`, or an inline rig"));
+        }
+        Ok(setup)
+    }
+
+    pub fn overlaid(&self, overlay: &Overlay) -> Result<Self, Mistake> {
+        let mut setup = self.clone();
+        overlay.rig.iter().try_for_each(|rig| setup.lay_rig(rig, 0))?;
+        overlay.schedule.iter().for_each(|schedule| setup.lay_schedule(schedule));
+        if let Some(engine) = &overlay.engine {
+            setup.engine = Some(setup.engine.map_or_else(|| engine.clone(), |under| under.overlaid(engine)));
+        }
+        Ok(setup)
+    }
+
+    pub fn rig(&self) -> Result<RigSpec, Mistake> {
+        let rig = RigSpec::read(&self.rig)?;
+        if self.files_expected {
+            rig.check_file()?;
+        }
+        Ok(rig)
+    }
+
+    pub fn check(&self, mistakes: &mut Mistakes) -> Option<Setup> {
+        let rig = mistakes.note(self.rig());
+        let engine = mistakes.note(self.engine.as_ref().map_or(Ok(EngineSpec::default()), Node::parse));
+        let schedule = mistakes.note(ScheduleSpec::read(&self.schedule));
+        Some(Setup { rig: rig?, engine: engine?, schedule: schedule? })
+    }
+
+    fn lay_rig(&mut self, over: &Node, depth: usize) -> Result<(), Mistake> {
+        let mut over = match over.kind {
+            Kind::Scalar(_) => over.with_entries([(over.with_text("file"), over.clone())]),
+            Kind::List(_) => return Err(over.expected("a path or a map")),
+            _ => over.clone(),
+        };
+        if let Some(file) = over.get("file").cloned() {
+            // A file takes the place of an inline rig; it keeps only what was added to another file.
+            if self.rig.get("file").is_none() && self.rig.get("bones").is_some() {
+                self.rig = self.rig.filtered(|key| ["units", "up"].contains(&key));
+            }
+            let path = file.origin.resolve(file.text()?);
+            if is_yaml(&path) && self.files_expected {
+                if depth == MOST_RIG_FILES {
+                    return Err(file.mistake("these rig files name each other in a circle"));
+                }
+                self.rig = self.rig.without(&["file"]);
+                self.lay_rig(&yaml::read(&path).map_err(|mistake| mistake.at(&file.origin))?, depth + 1)?;
+                over = over.without(&["file"]);
+            }
+        }
+        self.rig = self.rig.overlaid(&over);
+        Ok(())
+    }
+
+    fn lay_schedule(&mut self, over: &Node) {
+        let replaced = ScheduleSpec::ALTERNATIVES.iter().filter(|pair| pair.iter().any(|key| over.get(key).is_some()));
+        // Ways of sampling replace each other too: `{grid: 9}` over `{irregular: 9}` is a grid.
+        let replaced: Vec<_> = replaced.flatten().copied().chain(over.get("sample").map(|_| "sample")).collect();
+        self.schedule = self.schedule.without(&replaced).overlaid(over);
+    }
+}

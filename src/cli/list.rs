@@ -1,0 +1,27 @@
+//! `rigprobe list`.
+
+use std::io::{self, BufWriter, Write};
+
+use super::scope::Scope;
+use super::{CliError, Status, print_mistakes, unless_closed};
+use crate::run::Job;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    scope: Scope,
+}
+
+pub fn execute(arguments: &Arguments) -> Result<Status, CliError> {
+    let tests = arguments.scope.chosen()?.tests;
+    let mut out = BufWriter::new(io::stdout().lock());
+    unless_closed(tests.iter().try_for_each(|test| writeln!(out, "{}", test.name)).and_then(|()| out.flush()))?;
+    let mut status = Status::Passed;
+    for test in &tests {
+        if let Job::Broken(mistakes) = &test.job {
+            print_mistakes(mistakes);
+            status = Status::Wrong;
+        }
+    }
+    Ok(status)
+}

@@ -1,0 +1,110 @@
+//! The `rigprobe` command line, one file for each command.
+
+mod list;
+mod review;
+mod run;
+mod scope;
+mod trace;
+
+use std::io;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand, ValueEnum};
+
+use crate::base::mistake::Mistake;
+use crate::report::style::BAD;
+use crate::run::SuiteError;
+use crate::snapshot::SnapshotError;
+
+/// cargo test for motion: runs YAML cases against rigs and their animation.
+#[derive(Parser)]
+#[command(name = "rigprobe", version, after_help = EXIT_STATUSES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    /// When to use colour
+    #[arg(long, global = true, value_enum, default_value_t = Colour::Auto, value_name = "WHEN")]
+    color: Colour,
+}
+
+const EXIT_STATUSES: &str =
+    "Exit status: 0 all passed, 1 a test failed, 2 a case or the call is wrong, or no test was found.";
+
+#[derive(Subcommand)]
+enum Command {
+    /// Run cases
+    Run(run::Arguments),
+    /// Print the names of tests, one to a line
+    List(list::Arguments),
+    /// Print the trace of one run as JSON Lines
+    Trace(trace::Arguments),
+    /// Show, accept or reject pending snapshots, and prune orphaned ones
+    Review(review::Arguments),
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Colour {
+    Auto,
+    Always,
+    Never,
+}
+
+#[derive(Clone, Copy, PartialEq, PartialOrd, Eq, Ord)]
+enum Status {
+    Passed = 0,
+    Failed = 1,
+    Wrong = 2,
+}
+
+#[derive(Debug, thiserror::Error)]
+enum CliError {
+    #[error(transparent)]
+    Suite(#[from] SuiteError),
+    #[error(transparent)]
+    Snapshot(#[from] SnapshotError),
+    #[error("cannot write the output: {0}")]
+    Output(#[from] io::Error),
+    #[error("the case is wrong")]
+    Mistakes(Vec<Mistake>),
+    #[error("{0}")]
+    Call(String),
+}
+
+impl From<Mistake> for CliError {
+    fn from(mistake: Mistake) -> Self {
+        Self::Mistakes(mistake.into())
+    }
+}
+
+fn print_mistakes(mistakes: &[Mistake]) {
+    mistakes.iter().for_each(|mistake| anstream::eprintln!("{}", mistake.render(true)));
+}
+
+/// Runs the `rigprobe` command line on the process's arguments, and returns its exit status.
+pub fn command_line() -> ExitCode {
+    let cli = Cli::parse();
+    match cli.color {
+        Colour::Auto => {}
+        Colour::Always => anstream::ColorChoice::Always.write_global(),
+        Colour::Never => anstream::ColorChoice::Never.write_global(),
+    }
+    let result = match cli.command {
+        Command::Run(arguments) => run::execute(&arguments),
+        Command::List(arguments) => list::execute(&arguments),
+        Command::Trace(arguments) => trace::execute(&arguments),
+        Command::Review(arguments) => review::execute(&arguments),
+    };
+    let status = result.unwrap_or_else(|error| {
+        match error {
+            CliError::Mistakes(mistakes) => print_mistakes(&mistakes),
+            error => anstream::eprintln!("{BAD}error{BAD:#}: {error}"),
+        }
+        Status::Wrong
+    });
+    ExitCode::from(status as u8)
+}
+
+/// A reader that has seen enough, as `head` has, is no error.
+fn unless_closed(written: io::Result<()>) -> io::Result<()> {
+    written.or_else(|error| if error.kind() == io::ErrorKind::BrokenPipe { Ok(()) } else { Err(error) })
+}

@@ -1,0 +1,5 @@
+//! The `rigprobe` binary.
+
+fn main() -> std::process::ExitCode {
+    rigprobe::command_line()
+}

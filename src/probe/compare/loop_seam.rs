@@ -1,0 +1,180 @@
+//! `loop_seam`: how far a clip's end is from its start, in pose or in velocity.
+
+use glam::DVec3;
+use serde::Deserialize;
+use serde_json::json;
+
+use crate::base::quantity::{Amount, Dimension, Ratio};
+use crate::base::selector::Selector;
+use crate::base::text::rounded;
+use crate::probe::{Evidence, Largest, Limits, Measurement, Need, Probe, Recording, Refusal};
+use crate::trace::shell;
+
+const DEFAULT_GAP: f64 = 0.001;
+
+/// A seam may be this many times as sharp as the sharpest moment inside the clip.
+const SHARPNESS_ALLOWED: f64 = 2.0;
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct LoopSeam {
+    bones: Option<Selector>,
+    of: Of,
+    channel_within: Option<Ratio>,
+}
+
+#[derive(Clone, Copy, Default, Deserialize, PartialEq)]
+#[serde(rename_all = "snake_case")]
+enum Of {
+    #[default]
+    Pose,
+    Velocity,
+}
+
+/// A bone's origin, then the offsets from it to its shell. Keeping them apart lets a gap read as
+/// the plain distance between origins unless the bone mostly turns in place.
+type Frame = [DVec3; 4];
+
+fn minus(a: Frame, b: Frame) -> Frame {
+    std::array::from_fn(|point| a[point] - b[point])
+}
+
+fn magnitude(frame: Frame) -> f64 {
+    frame.map(DVec3::length).into_iter().fold(0.0, f64::max)
+}
+
+/// The samples of one loop.
+struct Cycle<'a> {
+    run: &'a Recording,
+    first: usize,
+    last: usize,
+}
+
+impl Cycle<'_> {
+    fn frame(&self, sample: usize, bone: usize) -> Frame {
+        let reach = shell::reach(shell::DEFAULT_SHELL, &self.run.rig.rest_world()[bone]);
+        let [origin, x, y, z] = shell::points(&self.run.trace.pose(sample)[bone], reach);
+        [origin, x - origin, y - origin, z - origin]
+    }
+
+    fn end_minus_start(&self, bone: usize) -> Frame {
+        minus(self.frame(self.last, bone), self.frame(self.first, bone))
+    }
+
+    fn pose_gap(&self, bone: usize) -> f64 {
+        let mut gap = self.end_minus_start(bone);
+        let carrier =
+            self.run.timeline.root_motion.filter(|&root| self.run.rig.lineage(bone).any(|above| above == root));
+        gap[0] -= carrier.map_or(DVec3::ZERO, |root| self.end_minus_start(root)[0]);
+        magnitude(gap)
+    }
+
+    /// How much the step that leaves `after` differs from the step that arrives at `before`.
+    fn step_change(&self, before: usize, after: usize, bone: usize) -> f64 {
+        let step = |from: usize| minus(self.frame(from + 1, bone), self.frame(from, bone));
+        magnitude(minus(step(after), step(before - 1)))
+    }
+
+    /// The highest bone that travels and takes all below it along, as a root-motion bone does.
+    fn traveller(&self, bone: usize) -> Option<usize> {
+        let travel = self.end_minus_start(bone)[0];
+        let alike = |&other: &usize| self.end_minus_start(other)[0].distance(travel) < 0.01 * travel.length();
+        let highest = self.run.rig.lineage(bone).take_while(alike).last()?;
+        self.run.trace.parents.contains(&Some(highest)).then_some(highest)
+    }
+}
+
+impl LoopSeam {
+    fn of_pose(&self, cycle: &Cycle, bones: &[usize]) -> Result<Measurement, Refusal> {
+        let run = cycle.run;
+        let worst: Largest<_> = bones.iter().map(|&bone| (cycle.pose_gap(bone), bone)).collect();
+        let (value, bone) = worst.or_refuse("there is no bone to measure")?;
+        let likely = match cycle.traveller(bone).filter(|_| run.timeline.root_motion.is_none()) {
+            Some(root) => {
+                format!("if `{0}` is meant to travel, set `root_motion: {0}` in the schedule", run.trace.bones[root])
+            }
+            None => "the last key is not a copy of the first, or the clip is not meant to loop".to_owned(),
+        };
+        Ok(Measurement {
+            value,
+            at: Some(run.spot(cycle.last, Some(bone))),
+            seen: format!(
+                "`{}` ends the loop {} from where it starts",
+                run.trace.bones[bone],
+                Dimension::Length.show(value)
+            ),
+            likely: Some(likely),
+            breach: self.channel_breach(cycle, bones),
+            natural_max: None,
+            details: json!({ "origin_gap": cycle.end_minus_start(bone)[0].length() }),
+        })
+    }
+
+    fn channel_breach(&self, &Cycle { run, first, last }: &Cycle, bones: &[usize]) -> Option<String> {
+        let allowed = self.channel_within.map_or(shell::DEFAULT_CHANNEL_TOLERANCE, f64::from);
+        let [start, end] = [first, last].map(|sample| run.trace.channel_values(sample));
+        let gap = |channel: usize| ((end[channel] - start[channel]).abs(), &run.trace.channels[channel]);
+        let worst: Largest<_> = run.channels_of(bones).into_iter().map(gap).collect();
+        let (gap, name) = worst.0.filter(|&(gap, _)| gap > allowed)?;
+        Some(format!("`{name}` ends the loop {} from where it starts, and `channel_within` is {allowed}", rounded(gap)))
+    }
+
+    fn of_velocity(cycle: &Cycle, bones: &[usize], limit_given: bool) -> Result<Measurement, Refusal> {
+        let &Cycle { run, first, last } = cycle;
+        if last - first < 2 {
+            return Err(Refusal::no_evidence("the loop needs three samples or more to have a velocity at each end"));
+        }
+        let mut worst = Largest::default();
+        for &bone in bones {
+            let seam = cycle.step_change(last, first, bone);
+            let inside = (first + 1..last).map(|sample| cycle.step_change(sample, sample, bone)).fold(0.0, f64::max);
+            let allowed = (SHARPNESS_ALLOWED * inside).max(DEFAULT_GAP);
+            worst.offer(if limit_given { seam } else { seam / allowed }, (bone, seam, inside, allowed));
+        }
+        let (_, (bone, value, inside, allowed)) = worst.or_refuse("there is no bone to measure")?;
+        let [seam, sharpest] = [value, inside].map(|metres| Dimension::Length.show(metres));
+        let name = &run.trace.bones[bone];
+        Ok(Measurement {
+            value,
+            at: Some(run.spot(last, Some(bone))),
+            seen: format!(
+                "the step of `{name}` changes by {seam} across the seam, and by at most {sharpest} inside the loop"
+            ),
+            likely: Some(
+                "the curves' slopes at the last key differ from those at the first; make them cyclic".to_owned(),
+            ),
+            breach: None,
+            natural_max: Some(allowed),
+            details: json!({ "largest_step_change_inside": inside }),
+        })
+    }
+}
+
+impl Probe for LoopSeam {
+    fn dimension(&self) -> Dimension {
+        Dimension::Length
+    }
+
+    fn default_limits(&self) -> Limits<Amount> {
+        if self.of == Of::Pose { Limits::at_most(Amount::Fixed(DEFAULT_GAP)) } else { Limits::NONE }
+    }
+
+    fn need(&self) -> Need {
+        Need::OneCycle
+    }
+
+    fn measure(&self, &Evidence { run, judged, other, max, .. }: &Evidence) -> Result<Measurement, Refusal> {
+        let cycle = match other {
+            Some(run) => Cycle { run, first: 0, last: run.trace.times().len() - 1 },
+            None => Cycle { run, first: judged[0], last: judged[judged.len() - 1] },
+        };
+        if cycle.first == cycle.last {
+            return Err(Refusal::no_evidence("the loop is a single pose, so it has no seam"));
+        }
+        let bones = run.bones(self.bones.as_ref())?;
+        match self.of {
+            Of::Pose => self.of_pose(&cycle, &bones),
+            Of::Velocity => Self::of_velocity(&cycle, &bones, max.is_some()),
+        }
+    }
+}

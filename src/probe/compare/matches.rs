@@ -1,0 +1,188 @@
+//! `matches`: the largest distance between this run and a variant of it, at the instants that both
+//! sampled. It never interpolates, so it cannot see between those instants.
+
+use glam::DAffine3;
+use serde::Deserialize;
+use serde_json::json;
+
+use super::pairing::Pairing;
+use crate::base::maths;
+use crate::base::quantity::{Amount, Dimension, Distance, Ratio, written_in};
+use crate::base::selector::Selector;
+use crate::base::text::{counted, rounded};
+use crate::base::yaml::{Entries, Node, deserialize_from_node};
+use crate::probe::{Evidence, Largest, Limits, Measurement, Need, Overlay, Probe, Recording, Refusal};
+use crate::trace::shell;
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Matches {
+    rig: Option<Node>,
+    engine: Option<Node>,
+    schedule: Option<Node>,
+    bones: Option<Selector>,
+    within: Within,
+    channel_within: Option<Ratio>,
+    space: Space,
+    shell: Option<Distance>,
+    rename: Entries<String>,
+}
+
+#[derive(Clone, Copy)]
+struct Within(Dimension, Amount);
+
+impl Default for Within {
+    fn default() -> Self {
+        Self(Dimension::Length, Amount::Fixed(0.0))
+    }
+}
+
+deserialize_from_node!(Within, |node| match written_in(node, "ulp") {
+    Some(ulps) => Ok(Within(Dimension::Ulps, Amount::Fixed(ulps))),
+    None => node.parse().map(|Distance(amount)| Within(Dimension::Length, amount)),
+});
+
+#[derive(Clone, Copy, Default, Deserialize, PartialEq)]
+#[serde(rename_all = "snake_case")]
+enum Space {
+    #[default]
+    World,
+    Root,
+}
+
+/// A sample and a bone of this run.
+type Place = (usize, usize);
+
+#[derive(Default)]
+struct Differences {
+    worst: Largest<Place>,
+    most_ulps: Largest<Place>,
+    first_over: Option<Place>,
+    samples_over: usize,
+}
+
+fn ulps_between(a: &DAffine3, b: &DAffine3) -> f64 {
+    let pairs = a.to_cols_array().into_iter().zip(b.to_cols_array());
+    pairs.map(|(a, b)| maths::ulps_apart(a, b)).max().unwrap_or(0) as f64
+}
+
+impl Matches {
+    fn differences(
+        &self,
+        [this, other]: [&Recording; 2],
+        pairing: &Pairing,
+        max: Option<f64>,
+    ) -> Result<Differences, Refusal> {
+        let shell = self.shell.map_or(Ok(shell::DEFAULT_SHELL), |shell| this.resolve(shell.0))?;
+        let reach = |run: &Recording, bone: usize| shell::reach(shell, &run.rig.rest_world()[bone]);
+        let reaches: Vec<_> = pairing.bones.iter().map(|&(a, b)| reach(this, a).min(reach(other, b))).collect();
+        let undo = |run: &Recording, sample| if self.space == Space::Root { run.undo_root(sample) } else { Ok(None) };
+        let mut found = Differences::default();
+        for &(sample, their_sample) in &pairing.samples {
+            let (undo_this, undo_other) = (undo(this, sample)?, undo(other, their_sample)?);
+            let mut over = Vec::new();
+            for (&(bone, their_bone), &reach) in pairing.bones.iter().zip(&reaches) {
+                let [a, b] = [
+                    (undo_this, this.trace.pose(sample)[bone]),
+                    (undo_other, other.trace.pose(their_sample)[their_bone]),
+                ]
+                .map(|(undo, world)| undo.map_or(world, |undo| undo * world));
+                let ulps = ulps_between(&a, &b);
+                let value = match self.within.0 {
+                    Dimension::Ulps => ulps,
+                    _ => shell::distance(shell::points(&a, reach), shell::points(&b, reach)),
+                };
+                found.worst.offer(value, (sample, bone));
+                found.most_ulps.offer(ulps, (sample, bone));
+                if max.is_some_and(|max| value > max || max == 0.0 && ulps > 0.0) {
+                    over.push(bone);
+                }
+            }
+            found.samples_over += usize::from(!over.is_empty());
+            if found.first_over.is_none() {
+                // Children follow their parent, so the highest bone is where the runs part.
+                let highest = over.into_iter().min_by_key(|&bone| this.rig.lineage(bone).count());
+                found.first_over = highest.map(|bone| (sample, bone));
+            }
+        }
+        Ok(found)
+    }
+
+    fn channel_breach(&self, [this, other]: [&Recording; 2], pairing: &Pairing, exact: bool) -> Option<String> {
+        let mut worst = Largest::default();
+        for &(sample, their_sample) in &pairing.samples {
+            let (ours, theirs) = (this.trace.channel_values(sample), other.trace.channel_values(their_sample));
+            pairing.channels.iter().for_each(|&(a, b)| worst.offer((ours[a] - theirs[b]).abs(), (sample, a)));
+        }
+        let allowed = self.channel_within.map_or(if exact { 0.0 } else { shell::DEFAULT_CHANNEL_TOLERANCE }, f64::from);
+        let (gap, (sample, channel)) = worst.0.filter(|&(gap, _)| gap > allowed)?;
+        let (name, frame) = (&this.trace.channels[channel], this.frame(sample));
+        Some(format!("`{name}` differs by {} at frame {frame}, and `channel_within` is {allowed}", rounded(gap)))
+    }
+}
+
+impl Probe for Matches {
+    fn dimension(&self) -> Dimension {
+        self.within.0
+    }
+
+    fn default_limits(&self) -> Limits<Amount> {
+        Limits::at_most(self.within.1)
+    }
+
+    fn need(&self) -> Need {
+        Need::Variant(Overlay { rig: self.rig.clone(), engine: self.engine.clone(), schedule: self.schedule.clone() })
+    }
+
+    fn measure(&self, &Evidence { run, judged, other, max, .. }: &Evidence) -> Result<Measurement, Refusal> {
+        let runs = [run, other.ok_or_else(|| Refusal::no_evidence("there is no other run"))?];
+        let pairing = Pairing::new(runs, judged, self.bones.as_ref(), &self.rename)?;
+        let found = self.differences(runs, &pairing, max)?;
+        let (value, worst) = found.worst.or_refuse("the runs have no bone in common")?;
+        let (ulps, most_ulps) = found.most_ulps.or_refuse("the runs have no bone in common")?;
+        let exact = max == Some(0.0);
+        let only_bits = exact && value == 0.0 && ulps > 0.0;
+        let (sample, bone) = if only_bits { most_ulps } else { worst };
+        let place = |(sample, bone): Place| format!("`{}` at frame {}", run.trace.bones[bone], run.frame(sample));
+        let instants = counted(pairing.samples.len(), "shared instant");
+        let seen = match found.first_over {
+            Some(first) => format!(
+                "the runs differ most in {}; they first part in {}, and differ at {} of {instants}",
+                place((sample, bone)),
+                place(first),
+                found.samples_over
+            ),
+            None if ulps == 0.0 => format!("the runs are the same to the bit at {instants}"),
+            None => format!("the runs differ most in {}, over {instants}", place((sample, bone))),
+        };
+        let breach = match max {
+            _ if only_bits => Some(format!("{} differs in its last bits or in the sign of a zero", place(most_ulps))),
+            Some(_) => self.channel_breach(runs, &pairing, exact),
+            None => None,
+        };
+        let likely = match found.first_over {
+            _ if exact && self.within.0 == Dimension::Length && value < 1e-6 => {
+                "rounding: `within` is 0 unless given, which asks for the same bits"
+            }
+            Some((first, _)) if first == pairing.samples[0].0 => {
+                "the runs differ from the start: compare rest poses, units and first keys"
+            }
+            _ => "the runs start alike: compare keys and interpolation where they first part",
+        };
+        Ok(Measurement {
+            value,
+            at: Some(run.spot(sample, Some(bone))),
+            seen,
+            likely: Some(likely.to_owned()),
+            breach,
+            natural_max: None,
+            details: json!({
+                "instants": pairing.samples.len(),
+                "bones": pairing.bones.len(),
+                "channels": pairing.channels.len(),
+                "instants_over": found.samples_over,
+                "first": found.first_over.map(|(sample, bone)| run.spot(sample, Some(bone))),
+            }),
+        })
+    }
+}

@@ -1,0 +1,5 @@
+//! Probes that set two poses side by side.
+
+pub mod loop_seam;
+pub mod matches;
+mod pairing;

@@ -1,0 +1,115 @@
+//! What two runs have in common: bones and channels by name, and instants.
+
+use std::collections::HashMap;
+
+use crate::base::selector::Selector;
+use crate::base::text::{counted, listed};
+use crate::base::yaml::Entries;
+use crate::probe::{Recording, Refusal};
+use crate::schedule::shared_instants;
+
+/// Each pair is an index in this run, and one in the other.
+pub struct Pairing {
+    pub bones: Vec<(usize, usize)>,
+    pub channels: Vec<(usize, usize)>,
+    pub samples: Vec<(usize, usize)>,
+}
+
+impl Pairing {
+    /// `rename` maps a bone's name in this run to its name in the other.
+    pub fn new(
+        [this, other]: [&Recording; 2],
+        judged: &[usize],
+        selector: Option<&Selector>,
+        rename: &Entries<String>,
+    ) -> Result<Self, Refusal> {
+        let bones = pair_bones(this, other, selector, rename)?;
+        let channels = pair_channels(this, other, &bones)?;
+        let mut samples = shared_instants(this.trace.times(), other.trace.times());
+        samples.retain(|(sample, _)| judged.binary_search(sample).is_ok());
+        // Two single poses have nothing more to show; two motions that only start alike do.
+        let single_poses = this.trace.times().len() == 1 && other.trace.times().len() == 1;
+        match samples[..] {
+            [] => Err(Refusal::no_evidence("the two runs sample no instant in common")),
+            [(sample, _)] if this.trace.times()[sample] == 0.0 && !single_poses => Err(Refusal::no_evidence(
+                "the two runs share only frame 0; run longer, or give both the same `sample` times",
+            )),
+            _ => Ok(Self { bones, channels, samples }),
+        }
+    }
+}
+
+fn pair_bones(
+    this: &Recording,
+    other: &Recording,
+    selector: Option<&Selector>,
+    rename: &Entries<String>,
+) -> Result<Vec<(usize, usize)>, Refusal> {
+    let mut theirs: HashMap<&str, usize> = other.trace.bone_names().into_iter().zip(0..).collect();
+    let mut partners = vec![None; this.trace.bones.len()];
+    for (from, to) in &rename.0 {
+        let place = |mistake: crate::base::mistake::Mistake| mistake.at(&from.origin);
+        partners[this.rig.bone_named(from).map_err(place)?] = Some(other.rig.bone_named(to).map_err(place)?);
+        theirs.remove(to.as_str());
+    }
+    let mut names = this.trace.bone_names();
+    for (partner, name) in partners.iter_mut().zip(&names) {
+        *partner = partner.or_else(|| theirs.remove(name));
+    }
+    names.extend(other.trace.bone_names().into_iter().filter(|name| theirs.contains_key(name)));
+    let chosen = match selector {
+        Some(selector) => selector.choose(&names).map_err(Refusal::no_evidence)?,
+        None => (0..names.len()).collect(),
+    };
+    let pair = |bone: usize| Some((bone, (*partners.get(bone)?)?));
+    let (ours, others): (Vec<_>, Vec<_>) =
+        chosen.iter().filter(|&&bone| pair(bone).is_none()).partition(|&&bone| bone < partners.len());
+    let describe = |(bones, side): (Vec<usize>, &str)| {
+        let list = listed(bones.iter().map(|&bone| names[bone]));
+        (!bones.is_empty()).then(|| format!("only {side} run has {} ({list})", counted(bones.len(), "bone")))
+    };
+    let unpaired: Vec<_> = [(ours, "this"), (others, "the other")].into_iter().filter_map(describe).collect();
+    if unpaired.is_empty() {
+        return Ok(chosen.into_iter().filter_map(pair).collect());
+    }
+    let left_out = chosen.iter().filter(|&&bone| pair(bone).is_none()).map(|&bone| format!("!{}", names[bone]));
+    let advice = match left_out.collect::<Vec<_>>() {
+        few if few.len() <= 3 && selector.is_none() => {
+            format!("use `rename`, or add `bones: {}`", serde_json::json!(few))
+        }
+        _ => "pair them with `rename`, or leave them out of `bones`".to_owned(),
+    };
+    Err(Refusal::no_evidence(format!("{}; {advice}", unpaired.join(", and "))))
+}
+
+/// The morph weights of the paired bones.
+fn pair_channels(
+    this: &Recording,
+    other: &Recording,
+    bones: &[(usize, usize)],
+) -> Result<Vec<(usize, usize)>, Refusal> {
+    let partners: HashMap<_, _> = bones.iter().copied().collect();
+    let mut theirs: HashMap<&str, Vec<usize>> = HashMap::new();
+    (0..other.rig.channels.len()).for_each(|index| theirs.entry(other.rig.morph_name(index)).or_default().push(index));
+    let unpaired = |side: &str, name: &str| {
+        Refusal::no_evidence(format!("only {side} run has the morph weight `{name}`; leave its bone out of `bones`"))
+    };
+    let mut pairs = Vec::new();
+    for (index, channel) in this.rig.channels.iter().enumerate() {
+        let Some(&bone) = partners.get(&channel.bone) else { continue };
+        let namesakes = theirs.get(this.rig.morph_name(index)).map_or(&[][..], Vec::as_slice);
+        // An optimiser may move a mesh to a new child node, and its weights go with it.
+        let on = |wanted: &dyn Fn(usize) -> bool| {
+            namesakes.iter().copied().find(|&theirs| wanted(other.rig.channels[theirs].bone))
+        };
+        let partner =
+            on(&|holder| holder == bone).or_else(|| on(&|holder| other.rig.bones[holder].parent == Some(bone)));
+        pairs.push((index, partner.ok_or_else(|| unpaired("this", &channel.name))?));
+    }
+    let mut their_bones: Vec<_> = partners.into_values().collect();
+    their_bones.sort_unstable();
+    match other.channels_of(&their_bones).into_iter().find(|&theirs| pairs.iter().all(|pair| pair.1 != theirs)) {
+        Some(theirs) => Err(unpaired("the other", &other.rig.channels[theirs].name)),
+        None => Ok(pairs),
+    }
+}

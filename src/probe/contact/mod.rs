@@ -1,0 +1,5 @@
+//! Probes about touching the ground.
+
+mod feet;
+pub mod foot_slip;
+mod stance;

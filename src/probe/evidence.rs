@@ -1,0 +1,113 @@
+//! What a probe may look at.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use glam::DAffine3;
+
+use super::{Refusal, Spot};
+use crate::base::maths;
+use crate::base::quantity::Amount;
+use crate::base::selector::Selector;
+use crate::base::window::{Marks, Window};
+use crate::rig::Rig;
+use crate::schedule::{SAME_INSTANT, Timeline};
+use crate::trace::Trace;
+
+/// One run: what went in, and what came out. The trace's bones are the rig's, in order.
+pub struct Recording {
+    pub rig: Arc<Rig>,
+    pub timeline: Timeline,
+    pub trace: Trace,
+}
+
+pub struct Evidence<'a> {
+    pub run: &'a Recording,
+    /// The samples that `during` and `except` leave, in order. Never empty.
+    pub judged: &'a [usize],
+    /// The run that the probe asked for.
+    pub other: Option<&'a Recording>,
+    pub marks: &'a Marks,
+    /// The upper limit in force, for a probe that says where it was first passed.
+    pub max: Option<f64>,
+}
+
+impl Recording {
+    /// The chosen bones, or all of them.
+    pub fn bones(&self, selector: Option<&Selector>) -> Result<Vec<usize>, Refusal> {
+        let Some(selector) = selector else { return Ok((0..self.trace.bones.len()).collect()) };
+        selector.choose(&self.trace.bone_names()).map_err(Refusal::no_evidence)
+    }
+
+    /// The channels that belong to these bones, which are in rising order.
+    pub fn channels_of(&self, bones: &[usize]) -> Vec<usize> {
+        let chosen = |&channel: &usize| bones.binary_search(&self.rig.channels[channel].bone).is_ok();
+        (0..self.rig.channels.len()).filter(chosen).collect()
+    }
+
+    pub fn samples_in(&self, window: Window) -> Range<usize> {
+        let [from, to] = [window.from, window.to].map(|time| self.timeline.clock.seconds(time));
+        let times = self.trace.times();
+        let start = times.partition_point(|&time| time < from - SAME_INSTANT);
+        start..times.partition_point(|&time| time <= to + SAME_INSTANT).max(start)
+    }
+
+    /// How much the schedule's `root` enlarges the rig at the start.
+    pub fn root_scale(&self) -> f64 {
+        self.timeline.root_at(0.0).map_or(1.0, |root| maths::largest_scale(&root))
+    }
+
+    /// What undoes the schedule's `root`, and any drive of it, at a sample.
+    pub fn undo_root(&self, sample: usize) -> Result<Option<DAffine3>, Refusal> {
+        match self.timeline.root_at(self.trace.times()[sample]).map(|root| root.inverse()) {
+            Some(inverse) if !inverse.is_finite() => {
+                Err(Refusal::no_evidence(format!("the root's scale is zero at frame {}", self.frame(sample))))
+            }
+            inverse => Ok(inverse),
+        }
+    }
+
+    /// The rig's size as placed, in metres.
+    pub fn size(&self) -> Result<f64, Refusal> {
+        Ok(self.rig.bounds()?.size() * self.root_scale())
+    }
+
+    /// The amount in its base unit.
+    pub fn resolve(&self, amount: Amount) -> Result<f64, Refusal> {
+        match amount {
+            Amount::Fixed(value) => Ok(value),
+            Amount::Frames(frames) => Ok(self.timeline.clock.time_of(frames)),
+            Amount::ShareOfRigSize(share) => match self.size()? {
+                0.0 => Err(Refusal::no_evidence("the rig has no size to take a share of; give a length such as `1mm`")),
+                size => Ok(size * share),
+            },
+        }
+    }
+
+    pub fn frame(&self, sample: usize) -> i64 {
+        self.timeline.clock.frame_number(self.trace.times()[sample])
+    }
+
+    /// `frame 3`, or `frames 3 to 9`.
+    pub fn frames(&self, first: usize, last: usize) -> String {
+        match (self.frame(first), self.frame(last)) {
+            (first, last) if first == last => format!("frame {first}"),
+            (first, last) => format!("frames {first} to {last}"),
+        }
+    }
+
+    pub fn spot(&self, sample: usize, bone: Option<usize>) -> Spot {
+        Spot {
+            t: self.trace.times()[sample],
+            frame: self.frame(sample),
+            bone: bone.map(|bone| self.trace.bones[bone].clone()),
+        }
+    }
+}
+
+impl Evidence<'_> {
+    /// The judged samples as unbroken stretches.
+    pub fn stretches(&self) -> impl Iterator<Item = Range<usize>> {
+        self.judged.chunk_by(|a, b| a + 1 == *b).map(|stretch| stretch[0]..stretch[0] + stretch.len())
+    }
+}

@@ -1,0 +1,80 @@
+//! What a probe returns.
+
+use std::fmt::Display;
+
+use serde::Serialize;
+
+use crate::base::mistake::Mistake;
+
+#[derive(Clone, Debug, Default)]
+pub struct Measurement {
+    /// The headline value, in the base unit of the probe's dimension.
+    pub value: f64,
+    pub at: Option<Spot>,
+    /// What a person would see, as a sentence with the bone and frames in it.
+    pub seen: String,
+    /// The usual cause, shown if the value is over its maximum.
+    pub likely: Option<String>,
+    /// A fault that the headline value cannot show. It fails the test whatever the value.
+    pub breach: Option<String>,
+    /// A maximum that follows from the motion, for a probe with no fixed default.
+    pub natural_max: Option<f64>,
+    /// A JSON object, for programs.
+    pub details: serde_json::Value,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Spot {
+    pub t: f64,
+    pub frame: i64,
+    pub bone: Option<String>,
+}
+
+#[derive(Debug)]
+pub enum Refusal {
+    /// There was nothing to measure. The test fails.
+    NoEvidence(String),
+    /// The case or its rig is wrong.
+    Mistake(Mistake),
+}
+
+impl Refusal {
+    pub fn no_evidence(why: impl Display) -> Self {
+        Self::NoEvidence(why.to_string())
+    }
+}
+
+impl From<Mistake> for Refusal {
+    fn from(mistake: Mistake) -> Self {
+        Self::Mistake(mistake)
+    }
+}
+
+/// Keeps the first of the largest values offered. A NaN counts as largest, so it is never lost.
+pub struct Largest<T>(pub Option<(f64, T)>);
+
+impl<T> Default for Largest<T> {
+    fn default() -> Self {
+        Self(None)
+    }
+}
+
+impl<T> Largest<T> {
+    pub fn offer(&mut self, value: f64, place: T) {
+        if self.0.as_ref().is_none_or(|(largest, _)| value > *largest || value.is_nan()) {
+            self.0 = Some((value, place));
+        }
+    }
+
+    pub fn or_refuse(self, why: &str) -> Result<(f64, T), Refusal> {
+        self.0.ok_or_else(|| Refusal::no_evidence(why))
+    }
+}
+
+impl<T> FromIterator<(f64, T)> for Largest<T> {
+    fn from_iter<I: IntoIterator<Item = (f64, T)>>(offers: I) -> Self {
+        let mut largest = Self::default();
+        offers.into_iter().for_each(|(value, place)| largest.offer(value, place));
+        largest
+    }
+}

@@ -1,0 +1,98 @@
+//! Probes measure evidence. They never see an engine, and never decide whether a test passes.
+
+mod compare;
+mod contact;
+mod evidence;
+mod measurement;
+mod pose;
+
+pub use evidence::{Evidence, Recording};
+pub use measurement::{Largest, Measurement, Refusal, Spot};
+use serde::de::DeserializeOwned;
+
+use crate::base::mistake::Mistake;
+use crate::base::quantity::{Amount, Dimension};
+use crate::base::window::Marks;
+use crate::base::yaml::{self, Node};
+
+/// Every probe that a case can name, but for `snapshot`, which needs a store as well as evidence.
+pub const KINDS: &[Kind] = &[
+    Kind::of::<pose::bone_length::BoneLength>("bone_length"),
+    Kind::of::<pose::finite::Finite>("finite"),
+    Kind::of::<contact::foot_slip::FootSlip>("foot_slip"),
+    Kind::of::<compare::loop_seam::LoopSeam>("loop_seam"),
+    Kind::of::<compare::matches::Matches>("matches"),
+];
+
+/// A probe is the struct of its own arguments.
+pub trait Probe: Send + Sync {
+    /// Of the headline value, and so of `max` and `min`.
+    fn dimension(&self) -> Dimension;
+
+    /// What holds unless the case gives `max` or `min`.
+    fn default_limits(&self) -> Limits<Amount>;
+
+    fn measure(&self, evidence: &Evidence) -> Result<Measurement, Refusal>;
+
+    fn need(&self) -> Need {
+        Need::Nothing
+    }
+
+    /// Finds, as the case is loaded, the mistakes that the arguments' types cannot.
+    fn validate(&self, _: &Marks) -> Result<(), Mistake> {
+        Ok(())
+    }
+
+    /// Any other probe is refused a trace with a NaN in it.
+    fn reads_non_finite(&self) -> bool {
+        false
+    }
+}
+
+/// A second run that a probe wants, as [`Evidence::other`].
+pub enum Need {
+    Nothing,
+    /// The case's `rig`, `engine` and `schedule`, with these laid over them.
+    Variant(Overlay),
+    /// The clip from its start to its exact end, if a clip plays and no window was given.
+    OneCycle,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Overlay {
+    pub rig: Option<Node>,
+    pub engine: Option<Node>,
+    pub schedule: Option<Node>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Limits<T = f64> {
+    pub min: Option<T>,
+    pub max: Option<T>,
+}
+
+impl<T> Limits<T> {
+    pub const NONE: Self = Self { min: None, max: None };
+
+    pub fn at_most(max: T) -> Self {
+        Self { min: None, max: Some(max) }
+    }
+
+    pub fn is_none(&self) -> bool {
+        self.min.is_none() && self.max.is_none()
+    }
+}
+
+type Reader = fn(&Node) -> Result<Box<dyn Probe>, Mistake>;
+
+pub struct Kind {
+    pub name: &'static str,
+    pub keys: fn() -> &'static [&'static str],
+    pub read: Reader,
+}
+
+impl Kind {
+    const fn of<P: Probe + DeserializeOwned + 'static>(name: &'static str) -> Self {
+        Self { name, keys: yaml::keys_of::<P>, read: |node| Ok(Box::new(node.parse::<P>()?)) }
+    }
+}

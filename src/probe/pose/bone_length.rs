@@ -1,0 +1,98 @@
+//! `bone_length`: the largest relative change in the distance from a joint to its parent, against
+//! the rest pose. It cannot see a leaf grow, or a link whose rest length is zero.
+
+use serde::Deserialize;
+use serde_json::json;
+
+use crate::base::quantity::{Amount, Dimension};
+use crate::base::selector::Selector;
+use crate::probe::{Evidence, Largest, Limits, Measurement, Probe, Refusal};
+use crate::rig::Rig;
+
+/// Links shorter than this share of the longest are offsets of zero that an exporter rounded.
+const SHORTEST_LINK: f64 = 1e-3;
+
+#[derive(Deserialize)]
+pub struct BoneLength {
+    bones: Option<Selector>,
+}
+
+struct Link {
+    bone: usize,
+    parent: usize,
+    rest: f64,
+}
+
+impl BoneLength {
+    fn links(&self, evidence: &Evidence) -> Result<Vec<Link>, Refusal> {
+        let rig = &evidence.run.rig;
+        let link = |bone: usize| {
+            let parent = rig.bones[bone].parent?;
+            Some(Link {
+                bone,
+                parent,
+                rest: rig.rest_world()[bone].translation.distance(rig.rest_world()[parent].translation),
+            })
+        };
+        let mut links: Vec<_> = evidence.run.bones(self.bones.as_ref())?.into_iter().filter_map(link).collect();
+        if self.bones.is_none() {
+            let in_body = body_links(rig)?;
+            links.retain(|link| in_body[link.bone]);
+        }
+        let longest = links.iter().map(|link| link.rest).fold(0.0, f64::max);
+        links.retain(|link| link.rest > longest * SHORTEST_LINK);
+        Ok(links)
+    }
+}
+
+/// Whether the link from each bone to its parent is part of the body. Hips and controls hang from
+/// a root, which as a rule carries no vertices, and are meant to move away from it.
+fn body_links(rig: &Rig) -> Result<Vec<bool>, Refusal> {
+    let deforms = rig.deforming_bones()?;
+    let has_mesh = deforms.contains(&true);
+    let named = |bone: usize, ending: &str| rig.bones[bone].name.to_lowercase().ends_with(ending);
+    let in_body = |bone: usize| {
+        let mut above = rig.lineage(bone).skip(1);
+        let travels = ["hips", "pelvis", "root"].iter().any(|ending| named(bone, ending));
+        !travels && (!has_mesh || above.any(|above| deforms[above] && !named(above, "root")))
+    };
+    Ok((0..rig.bones.len()).map(in_body).collect())
+}
+
+impl Probe for BoneLength {
+    fn dimension(&self) -> Dimension {
+        Dimension::Ratio
+    }
+
+    fn default_limits(&self) -> Limits<Amount> {
+        Limits::at_most(Amount::Fixed(0.001))
+    }
+
+    fn measure(&self, evidence: &Evidence) -> Result<Measurement, Refusal> {
+        let run = evidence.run;
+        let links = self.links(evidence)?;
+        let mut worst = Largest::default();
+        for &sample in evidence.judged {
+            let undo_root = run.undo_root(sample)?;
+            for link in &links {
+                let span = run.trace.position(sample, link.bone) - run.trace.position(sample, link.parent);
+                let length = undo_root.map_or(span, |undo| undo.transform_vector3(span)).length();
+                worst.offer((length / link.rest - 1.0).abs(), (sample, link, length));
+            }
+        }
+        let (value, (sample, link, length)) = worst.or_refuse(match self.bones {
+            Some(_) => "none of these bones is any distance from a parent",
+            None => "no joint of the body is any distance from its parent; choose joints with `bones`",
+        })?;
+        let [name, parent] = [link.bone, link.parent].map(|bone| &run.trace.bones[bone]);
+        let [now, rest] = [length, link.rest].map(|metres| Dimension::Length.show(metres));
+        Ok(Measurement {
+            value,
+            at: Some(run.spot(sample, Some(link.bone))),
+            seen: format!("`{name}` is {now} from `{parent}` at frame {}, and {rest} at rest", run.frame(sample)),
+            likely: Some("stretchy IK, or keys on the joint's position or on a scale above it; if that is meant, leave the joint out of `bones`".to_owned()),
+            details: json!({ "links": links.len(), "parent": parent, "length": length, "rest_length": link.rest }),
+            ..Measurement::default()
+        })
+    }
+}

@@ -1,0 +1,66 @@
+//! One failure, as a note to act on.
+
+use super::Commands;
+use super::style::{ADDED, LABEL, REMOVED};
+use crate::base::text::printable;
+use crate::run::{Reading, Stored, Test, Verdict};
+use crate::snapshot::Written;
+
+/// What was seen, or what is wrong with the case.
+pub fn finding(verdict: &Verdict) -> String {
+    let sentences = verdict.sentences.iter().map(|sentence| printable(sentence));
+    sentences.chain(verdict.mistakes.iter().map(|mistake| mistake.render(true))).collect::<Vec<_>>().join("\n")
+}
+
+/// The value against its limits.
+pub fn measured(Reading { value, dimension, limits, .. }: &Reading) -> String {
+    let bounds = [("at least", limits.min), ("at most", limits.max)];
+    let bounds = bounds.into_iter().filter_map(|(words, limit)| Some(format!("{words} {}", dimension.show(limit?))));
+    match bounds.collect::<Vec<_>>().join(" and ") {
+        bounds if bounds.is_empty() => dimension.show(*value),
+        bounds => format!("{}, and should be {bounds}", dimension.show(*value)),
+    }
+}
+
+pub fn labelled(label: &str, text: &str) -> String {
+    format!("{LABEL}{label:>9}{LABEL:#}  {}", printable(text))
+}
+
+pub fn styled_diff(diff: &str) -> String {
+    let styled = |line: &str| match line.chars().next() {
+        Some('-') => format!("{REMOVED}{}{REMOVED:#}", printable(line)),
+        Some('+') => format!("{ADDED}{}{ADDED:#}", printable(line)),
+        _ => printable(line),
+    };
+    diff.lines().map(styled).collect::<Vec<_>>().join("\n")
+}
+
+pub fn full(test: &Test, verdict: &Verdict, commands: &dyn Commands) -> String {
+    let mut lines = vec![finding(verdict)];
+    if let Some(Stored::Changed { diff, .. }) = &verdict.stored
+        && !diff.is_empty()
+    {
+        lines.push(format!("\n{}\n", styled_diff(diff)));
+    }
+    let mut fact = |label: &str, text: Option<String>| lines.extend(text.map(|text| labelled(label, &text)));
+    if verdict.mistakes.is_empty() {
+        fact("measured", verdict.reading.as_ref().map(measured));
+        fact("likely", verdict.likely.clone());
+        fact("about", test.plan().and_then(|plan| Some(plan.about.as_ref()?.trim().replace('\n', " "))));
+        fact("case", test.expectation().map(|expectation| expectation.origin.to_string()));
+    }
+    match verdict.stored {
+        Some(Stored::Changed { written: Written::Pending, .. }) => {
+            fact("accept", Some(commands.accept(Some(&test.name))))
+        }
+        Some(Stored::Changed { .. }) => fact("accept", Some(commands.update(&test.name))),
+        Some(Stored::Orphaned) => fact("prune", Some(commands.prune())),
+        None => fact("rerun", Some(commands.rerun(&test.name))),
+    }
+    lines.join("\n")
+}
+
+/// The failure in one line.
+pub fn brief(verdict: &Verdict) -> String {
+    super::plain(&finding(verdict)).lines().next().unwrap_or_default().to_owned()
+}

@@ -1,0 +1,152 @@
+//! Clips, and the curves that files store them as.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use glam::{DQuat, DVec3};
+
+use super::pose::Turn;
+use super::{Pose, Track};
+use crate::base::maths;
+
+#[derive(Debug, Default)]
+pub struct Clip {
+    pub name: String,
+    /// Seconds from 0 to the last key.
+    pub length: f64,
+    /// The frame rate that the clip was made at, if that is known.
+    pub rate: Option<f64>,
+    pub(super) curves: Vec<Curve>,
+    pub(super) tracks: Vec<Track>,
+}
+
+impl Clip {
+    /// Sets what the clip animates to its value at `time`, and leaves the rest of `pose` alone.
+    pub fn apply(&self, time: f64, pose: &mut Pose) {
+        self.curves.iter().for_each(|curve| curve.apply(time, pose));
+        self.tracks.iter().for_each(|track| track.target.set(pose, track.value(time)));
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Property {
+    /// `metres` is the length of one unit of the stored values.
+    At {
+        bone: usize,
+        metres: f64,
+    },
+    Turn {
+        bone: usize,
+    },
+    Scale {
+        bone: usize,
+    },
+    Channels(Range<usize>),
+}
+
+impl Property {
+    pub fn width(&self) -> usize {
+        match self {
+            Self::At { .. } | Self::Scale { .. } => 3,
+            Self::Turn { .. } => 4,
+            Self::Channels(channels) => channels.len(),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Interpolation {
+    Step,
+    Linear,
+    /// Each key stores its in-tangent, its value and its out-tangent.
+    CubicSpline,
+}
+
+/// Keys for a whole vector. There is at least one, times never fall, and `values` fits them.
+#[derive(Debug)]
+pub(super) struct Curve {
+    pub property: Property,
+    pub interpolation: Interpolation,
+    pub times: Arc<[f32]>,
+    pub values: Arc<[f32]>,
+}
+
+#[derive(Clone, Copy)]
+enum Position {
+    On(usize),
+    Between { key: usize, share: f64, seconds: f64 },
+}
+
+impl Curve {
+    fn apply(&self, time: f64, pose: &mut Pose) {
+        let position = self.position(time);
+        let vector = || DVec3::from_array([0, 1, 2].map(|part| self.component(position, part)));
+        match &self.property {
+            Property::At { bone, metres } => pose.locals[*bone].at = vector() * *metres,
+            Property::Scale { bone } => pose.locals[*bone].scale = vector(),
+            Property::Turn { bone } => pose.locals[*bone].turn = Turn::Quaternion(self.rotation(position)),
+            Property::Channels(channels) => {
+                for (part, weight) in pose.channels[channels.clone()].iter_mut().enumerate() {
+                    *weight = self.component(position, part);
+                }
+            }
+        }
+    }
+
+    fn position(&self, time: f64) -> Position {
+        // Compared as the keys are stored, so that a stepped key on a frame shows on that frame
+        // even when rounding to f32 put it a hair later.
+        let next = self.times.partition_point(|&key| key <= time as f32);
+        let key = next.saturating_sub(1);
+        if next == 0 || next == self.times.len() || self.interpolation == Interpolation::Step {
+            return Position::On(key);
+        }
+        let (start, end) = (f64::from(self.times[key]), f64::from(self.times[next]));
+        if time <= start {
+            return Position::On(key);
+        }
+        Position::Between { key, share: (time - start) / (end - start), seconds: end - start }
+    }
+
+    fn component(&self, position: Position, part: usize) -> f64 {
+        let stored = |slot: usize| f64::from(self.values[slot * self.property.width() + part]);
+        match (position, self.interpolation) {
+            (Position::On(key), Interpolation::CubicSpline) => stored(3 * key + 1),
+            (Position::On(key), _) => stored(key),
+            (Position::Between { key, share, seconds }, Interpolation::CubicSpline) => {
+                let [start, leaving, arriving, end] = [1, 2, 3, 4].map(|slot| stored(3 * key + slot));
+                let rest = 1.0 - share;
+                let eased = share * share * (3.0 - 2.0 * share);
+                start + (end - start) * eased + seconds * share * rest * (leaving * rest - arriving * share)
+            }
+            (Position::Between { key, share, .. }, _) => stored(key) + (stored(key + 1) - stored(key)) * share,
+        }
+    }
+
+    fn rotation(&self, position: Position) -> DQuat {
+        let unit = |position| DQuat::from_array([0, 1, 2, 3].map(|part| self.component(position, part))).normalize();
+        match position {
+            Position::Between { key, share, .. } if self.interpolation == Interpolation::Linear => {
+                maths::slerp(unit(Position::On(key)), unit(Position::On(key + 1)), share)
+            }
+            _ => unit(position),
+        }
+    }
+}
+
+/// The standard rate at which these curves were baked: every key is on one of its frames, and
+/// some keys are on neighbouring frames.
+pub(super) fn baked_rate(curves: &[Curve]) -> Option<f64> {
+    const WHOLE_RATES: [f64; 11] = [20.0, 24.0, 25.0, 30.0, 48.0, 50.0, 60.0, 90.0, 100.0, 120.0, 240.0];
+    const NTSC_RATES: [f64; 3] = [24e3 / 1001.0, 30e3 / 1001.0, 60e3 / 1001.0];
+    let fits = |&rate: &f64| {
+        let on_frame = |&time: &f32| {
+            let frame = f64::from(time) * rate;
+            (frame - frame.round()).abs() < 0.005
+        };
+        let neighbours = |pair: &[f32]| (f64::from(pair[1] - pair[0]) * rate).round() == 1.0;
+        curves.iter().all(|curve| curve.times.iter().all(on_frame))
+            && curves.iter().any(|curve| curve.times.windows(2).any(neighbours))
+    };
+    WHOLE_RATES.into_iter().chain(NTSC_RATES).find(fits)
+}

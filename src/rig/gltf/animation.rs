@@ -1,0 +1,69 @@
+//! Animations, as clips.
+
+use std::sync::Arc;
+
+use gltf::json::animation::Interpolation as Written;
+
+use super::accessor::Accessors;
+use super::document::{Animation, Channel, Document, valid};
+use super::scene::Layout;
+use super::{GltfError, invalid, lookup};
+use crate::rig::clip::{self, Clip, Curve, Interpolation, Property};
+use crate::rig::names;
+
+pub fn read(document: &Document, layout: &Layout, accessors: &mut Accessors) -> Result<Vec<Arc<Clip>>, GltfError> {
+    let names = names::unique("clip", document.animations.iter().map(|animation| animation.name.as_deref()));
+    let mut clips = Vec::with_capacity(names.len());
+    for (index, (animation, name)) in document.animations.iter().zip(names).enumerate() {
+        let mut curves = Vec::with_capacity(animation.channels.len());
+        for channel in &animation.channels {
+            if let Some(property) = property(channel, layout)? {
+                curves.push(curve(document, accessors, (index, animation), channel, property)?);
+            }
+        }
+        let length = curves.iter().filter_map(|curve| curve.times.last()).fold(0.0_f32, |a, &b| a.max(b)).into();
+        clips.push(Arc::new(Clip { name, length, rate: clip::baked_rate(&curves), curves, tracks: Vec::new() }));
+    }
+    Ok(clips)
+}
+
+/// `None` for a channel that moves nothing in the scene.
+fn property(channel: &Channel, layout: &Layout) -> Result<Option<Property>, GltfError> {
+    let Some((node, path)) = channel.target() else { return Ok(None) };
+    let Some(place) = lookup("node", &layout.nodes, node)? else { return Ok(None) };
+    let bone = place.bone;
+    Ok(match path {
+        "translation" => Some(Property::At { bone, metres: layout.metres }),
+        "rotation" => Some(Property::Turn { bone }),
+        "scale" => Some(Property::Scale { bone }),
+        "weights" if !place.channels.is_empty() => Some(Property::Channels(place.channels.clone())),
+        _ => None,
+    })
+}
+
+fn curve(
+    document: &Document,
+    accessors: &mut Accessors,
+    (index, animation): (usize, &Animation),
+    channel: &Channel,
+    property: Property,
+) -> Result<Curve, GltfError> {
+    let fault = |fault: &str| invalid("animation", index, format!("has a sampler ({}) {fault}", channel.sampler));
+    let sampler = lookup("sampler", &animation.samplers, channel.sampler)?;
+    let (interpolation, values_per_key) = match valid(&sampler.interpolation) {
+        Some(Written::Step) => (Interpolation::Step, 1),
+        Some(Written::Linear) => (Interpolation::Linear, 1),
+        Some(Written::CubicSpline) => (Interpolation::CubicSpline, 3),
+        None => return Err(fault("with an unknown interpolation")),
+    };
+    let times = accessors.read(document, sampler.input.value(), 1)?;
+    if times.is_empty() || !times.is_sorted() || !times.iter().all(|time| time.is_finite()) {
+        return Err(fault("whose key times are missing, out of order or not finite"));
+    }
+    let element = if matches!(property, Property::Channels(_)) { 1 } else { property.width() };
+    let values = accessors.read(document, sampler.output.value(), element)?;
+    if values.len() != times.len() * values_per_key * property.width() {
+        return Err(fault(&format!("with {} keys but {} values", times.len(), values.len() / element)));
+    }
+    Ok(Curve { property, interpolation, times, values })
+}

@@ -1,0 +1,131 @@
+//! The JSON of a glTF file, as far as motion needs it.
+//!
+//! The gltf crate's types serve wherever they can. Its root, node and channel do not: they refuse
+//! valid files (required quantization, a channel with no node) and round transforms to f32.
+
+use std::path::Path;
+
+use gltf::json::{self, validation::Checked};
+use serde::Deserialize;
+
+use super::GltfError;
+use crate::base::files;
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Document {
+    asset: Option<json::Asset>,
+    extensions_required: Vec<String>,
+    pub scene: Option<usize>,
+    pub scenes: Vec<Scene>,
+    pub nodes: Vec<Node>,
+    pub animations: Vec<Animation>,
+    pub meshes: Vec<json::Mesh>,
+    pub skins: Vec<json::Skin>,
+    pub accessors: Vec<json::Accessor>,
+    pub buffer_views: Vec<json::buffer::View>,
+    pub buffers: Vec<json::Buffer>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Scene {
+    pub nodes: Vec<usize>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Node {
+    pub name: Option<String>,
+    pub children: Vec<usize>,
+    pub matrix: Option<[f64; 16]>,
+    pub translation: Option<[f64; 3]>,
+    pub rotation: Option<[f64; 4]>,
+    pub scale: Option<[f64; 3]>,
+    pub mesh: Option<usize>,
+    pub skin: Option<usize>,
+    pub weights: Option<Vec<f32>>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Animation {
+    pub name: Option<String>,
+    pub channels: Vec<Channel>,
+    pub samplers: Vec<json::animation::Sampler>,
+}
+
+#[derive(Deserialize)]
+pub struct Channel {
+    pub sampler: usize,
+    target: Target,
+}
+
+#[derive(Deserialize)]
+struct Target {
+    node: Option<usize>,
+    path: String,
+    #[serde(default)]
+    extensions: serde_json::Value,
+}
+
+impl Channel {
+    /// The node and its property, unless the channel moves something else or nothing.
+    pub fn target(&self) -> Option<(usize, &str)> {
+        let Some(pointer) = self.target.extensions["KHR_animation_pointer"]["pointer"].as_str() else {
+            return Some((self.target.node?, &self.target.path));
+        };
+        let (node, property) = pointer.strip_prefix("/nodes/")?.split_once('/')?;
+        Some((node.parse().ok()?, property))
+    }
+}
+
+pub fn valid<T: Clone>(checked: &Checked<T>) -> Option<T> {
+    if let Checked::Valid(value) = checked { Some(value.clone()) } else { None }
+}
+
+/// The document, and a GLB's binary chunk.
+pub fn parse(path: &Path, bytes: &[u8]) -> Result<(Document, Option<Vec<u8>>), GltfError> {
+    let (text, binary) = if bytes.starts_with(b"glTF") {
+        let glb = split_glb(bytes)?;
+        (files::decode(path, &glb.json)?, glb.bin.map(Into::into))
+    } else if encoding_rs::Encoding::for_bom(bytes).is_some() || bytes.trim_ascii_start().starts_with(b"{") {
+        (files::decode(path, bytes)?, None)
+    } else {
+        return Err(GltfError::OtherFormat);
+    };
+    // Some writers pad a GLB's JSON with zeros instead of spaces.
+    let document: Document = serde_json::from_str(text.trim_end_matches('\0'))?;
+    let version = &document.asset.as_ref().ok_or(GltfError::OtherFormat)?.version;
+    if !version.starts_with("2.") {
+        return Err(GltfError::Version(version.clone()));
+    }
+    match document.extensions_required.iter().find(|name| !is_understood(name)) {
+        Some(name) => Err(GltfError::Extension(name.clone())),
+        None => Ok((document, binary)),
+    }
+}
+
+fn split_glb(bytes: &[u8]) -> Result<gltf::Glb<'_>, GltfError> {
+    const HEADER_BYTES: usize = 12;
+    let declared =
+        bytes.get(8..).and_then(<[u8]>::first_chunk).map_or(0, |length| u32::from_le_bytes(*length) as usize);
+    // Checked here because the crate panics on a length shorter than the header.
+    let whole = bytes.get(..declared).filter(|whole| whole.len() >= HEADER_BYTES).ok_or_else(|| {
+        GltfError::Container(format!("its header promises {declared} bytes and the file has {}", bytes.len()))
+    })?;
+    gltf::Glb::from_slice(whole).map_err(|error| GltfError::Container(error.to_string()))
+}
+
+/// Whether the extension is read, or cannot change where a node or vertex is.
+fn is_understood(extension: &str) -> bool {
+    const LOOKS_ONLY: [&str; 9] =
+        ["material", "texture", "light", "technique", "xmp", "audio", "visibility", "shader", "image"];
+    match extension {
+        "KHR_mesh_quantization" | "KHR_animation_pointer" | "EXT_mesh_gpu_instancing" => true,
+        // Only meshes are compressed, so a build without the decoder can still play the animation.
+        "KHR_draco_mesh_compression" => true,
+        "EXT_meshopt_compression" | "KHR_meshopt_compression" => cfg!(feature = "meshopt"),
+        _ => LOOKS_ONLY.iter().any(|word| extension.contains(word)),
+    }
+}

@@ -1,0 +1,54 @@
+//! `KHR_draco_mesh_compression`.
+
+use std::collections::HashMap;
+
+use draco_core::{DecodeLimits, DecoderBuffer, MeshDecoder};
+use gltf::json::mesh::{Primitive, Semantic};
+use serde::Deserialize;
+
+use super::accessor::{self, Accessors};
+use super::document::{Document, valid};
+use super::mesh::{DRACO, Decompressed};
+use super::{GltfError, invalid, lookup};
+use crate::base::limits;
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Extension {
+    buffer_view: usize,
+    attributes: HashMap<String, u32>,
+}
+
+pub fn decompress(
+    document: &Document,
+    accessors: &mut Accessors,
+    primitive: &Primitive,
+) -> Result<Decompressed, GltfError> {
+    let mut decompressed = Decompressed::new();
+    let Some(extension) = primitive.extensions.as_ref().and_then(|extensions| extensions.others.get(DRACO)) else {
+        return Ok(decompressed);
+    };
+    let extension = Extension::deserialize(extension)?;
+    let fault = |fault: String| invalid("buffer view", extension.buffer_view, fault);
+    let bytes = accessors.buffers.view(document, extension.buffer_view)?;
+    let limits = DecodeLimits::default().with_max_decoded_bytes(limits::ASSET_BYTES.value());
+    let mut mesh = draco_core::Mesh::new();
+    MeshDecoder::new()
+        .decode(&mut DecoderBuffer::new(&bytes).with_limits(limits), &mut mesh)
+        .map_err(|error| fault(format!("is not valid Draco data: {error}")))?;
+    for (semantic, index) in &primitive.attributes {
+        let (name, width) = match valid(semantic) {
+            Some(semantic @ Semantic::Positions) => (semantic.to_string(), 3),
+            Some(semantic @ (Semantic::Joints(_) | Semantic::Weights(_))) => (semantic.to_string(), 4),
+            _ => continue,
+        };
+        let Some(&id) = extension.attributes.get(&name) else { continue };
+        let attribute =
+            mesh.attribute_by_unique_id(id).ok_or_else(|| fault(format!("has no Draco data for {name}")))?;
+        accessors.buffers.spend(mesh.num_points() as u64, width * size_of::<f32>())?;
+        let mut numbers = attribute.read_f32s(mesh.num_points(), width);
+        accessor::normalize(lookup("accessor", &document.accessors, index.value())?, &mut numbers);
+        decompressed.insert(index.value(), numbers.into());
+    }
+    Ok(decompressed)
+}

@@ -1,0 +1,117 @@
+//! Mesh primitives with their morph targets and skins.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use glam::{DAffine3, DMat4};
+use gltf::json::mesh::{Primitive, Semantic};
+use gltf::json::validation::Checked;
+
+use super::accessor::Accessors;
+use super::document::Document;
+use super::scene::{Layout, Place};
+use super::{GltfError, invalid, lookup};
+use crate::rig::mesh::{Influences, Mesh, Skin};
+
+pub const DRACO: &str = "KHR_draco_mesh_compression";
+
+/// The numbers of accessors whose data is in a Draco stream, by accessor.
+pub type Decompressed = HashMap<usize, Arc<[f32]>>;
+
+pub fn read(document: &Document, layout: &Layout, accessors: &mut Accessors) -> Result<Vec<Mesh>, GltfError> {
+    let mut meshes = Vec::new();
+    for (node, place) in document.nodes.iter().zip(&layout.nodes) {
+        let (Some(index), Some(place)) = (node.mesh, place) else { continue };
+        for primitive in &lookup("mesh", &document.meshes, index)?.primitives {
+            let decompressed = decompress(document, accessors, primitive)?;
+            let mut reader = Reader { document, layout, accessors, primitive, index, decompressed };
+            meshes.extend(reader.mesh(place, node.skin)?);
+        }
+    }
+    Ok(meshes)
+}
+
+#[cfg(feature = "draco")]
+use super::draco::decompress;
+
+#[cfg(not(feature = "draco"))]
+fn decompress(_: &Document, _: &mut Accessors, primitive: &Primitive) -> Result<Decompressed, GltfError> {
+    match primitive.extensions.as_ref().is_some_and(|extensions| extensions.others.contains_key(DRACO)) {
+        true => Err(GltfError::Extension(DRACO.to_owned())),
+        false => Ok(Decompressed::new()),
+    }
+}
+
+struct Reader<'a> {
+    document: &'a Document,
+    layout: &'a Layout,
+    accessors: &'a mut Accessors,
+    primitive: &'a Primitive,
+    index: usize,
+    decompressed: Decompressed,
+}
+
+impl Reader<'_> {
+    fn mesh(&mut self, place: &Place, skin: Option<usize>) -> Result<Option<Mesh>, GltfError> {
+        let Some(positions) = self.attribute(Semantic::Positions, 3)? else { return Ok(None) };
+        let count = positions.len() / 3;
+        let mut morphs = Vec::new();
+        for (channel, target) in place.channels.clone().zip(self.primitive.targets.iter().flatten()) {
+            if let Some(accessor) = target.positions {
+                let offsets = self.accessors.read(self.document, accessor.value(), 3)?;
+                morphs.push((channel, self.sized(offsets, 3 * count)?));
+            }
+        }
+        let skin = skin.map(|skin| self.skin(skin, count)).transpose()?.filter(|skin| !skin.influences.is_empty());
+        Ok(Some(Mesh { bone: place.bone, metres: self.layout.metres, positions, morphs, skin }))
+    }
+
+    fn skin(&mut self, index: usize, vertices: usize) -> Result<Skin, GltfError> {
+        let mut influences = Vec::new();
+        for set in 0.. {
+            let pair = self.attribute(Semantic::Joints(set), 4)?.zip(self.attribute(Semantic::Weights(set), 4)?);
+            let Some((joints, weights)) = pair else { break };
+            influences.push(Influences {
+                joints: self.sized(joints, 4 * vertices)?,
+                weights: self.sized(weights, 4 * vertices)?,
+            });
+        }
+        let skin = Skin { joints: self.joints(index)?, influences };
+        if (0..vertices).flat_map(|vertex| skin.pulls(vertex)).any(|(joint, _)| joint >= skin.joints.len()) {
+            return Err(invalid("mesh", self.index, format!("uses a joint that skin {index} does not have")));
+        }
+        Ok(skin)
+    }
+
+    fn joints(&mut self, index: usize) -> Result<Vec<(usize, DAffine3)>, GltfError> {
+        let skin = lookup("skin", &self.document.skins, index)?;
+        self.accessors.buffers.spend(skin.joints.len() as u64, size_of::<(usize, DAffine3)>())?;
+        let matrices =
+            skin.inverse_bind_matrices.map(|matrices| self.accessors.read(self.document, matrices.value(), 16));
+        let matrices = matrices.transpose()?;
+        let joint = |(slot, node): (usize, usize)| {
+            let place = lookup("node", &self.layout.nodes, node)?.as_ref();
+            let bone = place.ok_or_else(|| invalid("skin", index, "has a joint outside the scene"))?.bone;
+            let Some(matrices) = &matrices else { return Ok((bone, DAffine3::IDENTITY)) };
+            let matrix = matrices.as_chunks::<16>().0.get(slot);
+            let matrix = matrix.ok_or_else(|| invalid("skin", index, "has too few inverse bind matrices"))?;
+            let mut inverse_bind = DAffine3::from_mat4(DMat4::from_cols_array(&matrix.map(f64::from)));
+            inverse_bind.translation *= self.layout.metres;
+            Ok((bone, inverse_bind))
+        };
+        skin.joints.iter().map(gltf::json::Index::value).enumerate().map(joint).collect()
+    }
+
+    fn attribute(&mut self, semantic: Semantic, width: usize) -> Result<Option<Arc<[f32]>>, GltfError> {
+        let Some(accessor) = self.primitive.attributes.get(&Checked::Valid(semantic)) else { return Ok(None) };
+        match self.decompressed.get(&accessor.value()) {
+            Some(numbers) => Ok(Some(numbers.clone())),
+            None => self.accessors.read(self.document, accessor.value(), width).map(Some),
+        }
+    }
+
+    fn sized(&self, numbers: Arc<[f32]>, length: usize) -> Result<Arc<[f32]>, GltfError> {
+        let fits = numbers.len() == length;
+        fits.then_some(numbers).ok_or_else(|| invalid("mesh", self.index, "has attributes of different lengths"))
+    }
+}

@@ -1,0 +1,74 @@
+//! Reads glTF 2.0 and GLB: nodes, animations, and on demand meshes. Materials and images are
+//! never opened, so a file whose textures are absent still loads.
+
+mod accessor;
+mod animation;
+mod buffer;
+mod document;
+#[cfg(feature = "draco")]
+mod draco;
+mod mesh;
+#[cfg(feature = "meshopt")]
+mod meshopt;
+mod scene;
+
+use std::path::Path;
+
+use super::Contents;
+use super::mesh::Meshes;
+use crate::base::files::{self, FileError};
+use crate::base::limits::{self, OverLimit};
+use crate::base::mistake::Mistake;
+use crate::base::quantity::Metres;
+
+#[derive(Debug, thiserror::Error)]
+enum GltfError {
+    #[error(transparent)]
+    File(#[from] FileError),
+    #[error(transparent)]
+    TooLarge(#[from] OverLimit),
+    #[error("it is neither glTF nor GLB; export the rig as one of those")]
+    OtherFormat,
+    #[error("the GLB container is damaged or cut short: {0}")]
+    Container(String),
+    #[error("its JSON is not valid glTF: {0}")]
+    Json(#[from] serde_json::Error),
+    #[error("it is glTF {0}, and only version 2 is read")]
+    Version(String),
+    #[error("it requires the extension {0}, which this build of rigprobe does not read")]
+    Extension(String),
+    #[error("it refers to {kind} {index}, but has only {count}")]
+    Dangling { kind: &'static str, index: usize, count: usize },
+    #[error("{kind} {index} {fault}")]
+    Invalid { kind: &'static str, index: usize, fault: String },
+}
+
+fn invalid(kind: &'static str, index: usize, fault: impl Into<String>) -> GltfError {
+    GltfError::Invalid { kind, index, fault: fault.into() }
+}
+
+/// The item that one part of the document refers to.
+fn lookup<'a, T>(kind: &'static str, items: &'a [T], index: usize) -> Result<&'a T, GltfError> {
+    items.get(index).ok_or(GltfError::Dangling { kind, index, count: items.len() })
+}
+
+/// `unit` is the length of one unit of the file.
+pub(super) fn read(path: &Path, unit: Metres) -> Result<Contents, Mistake> {
+    let bytes = files::read(path, &limits::ASSET_BYTES).map_err(Mistake::new)?;
+    read_bytes(path, &bytes, unit).map_err(|error| blame(path, &error))
+}
+
+fn blame(path: &Path, error: &GltfError) -> Mistake {
+    Mistake::new(format!("cannot load {}: {error}", files::shown(path)))
+}
+
+fn read_bytes(path: &Path, bytes: &[u8], Metres(metres): Metres) -> Result<Contents, GltfError> {
+    let (document, binary) = document::parse(path, bytes)?;
+    let mut accessors = accessor::Accessors::new(buffer::Buffers::new(path, binary));
+    let (mut contents, layout) = scene::read(&document, metres)?;
+    contents.clips = animation::read(&document, &layout, &mut accessors)?;
+    let path = path.to_owned();
+    contents.meshes =
+        Meshes::lazily(move || mesh::read(&document, &layout, &mut accessors).map_err(|error| blame(&path, &error)));
+    Ok(contents)
+}

@@ -1,0 +1,114 @@
+//! The nodes of the default scene, as bones and morph channels.
+
+use std::ops::Range;
+
+use glam::{DAffine3, DMat4, DQuat, DVec3};
+use gltf::json;
+use serde::Deserialize;
+
+use super::document::{Document, Node};
+use super::{GltfError, invalid, lookup};
+use crate::base::limits;
+use crate::rig::pose::Turn;
+use crate::rig::{Bone, Channel, Contents, Local, names};
+
+/// Where the file's nodes went in the rig.
+pub struct Layout {
+    /// By node; `None` for one outside the scene.
+    pub nodes: Vec<Option<Place>>,
+    /// The length of one unit of the file.
+    pub metres: f64,
+}
+
+pub struct Place {
+    pub bone: usize,
+    pub channels: Range<usize>,
+}
+
+pub fn read(document: &Document, metres: f64) -> Result<(Contents, Layout), GltfError> {
+    let parents = parents(document)?;
+    let in_scene = in_scene(document)?;
+    let mut next = 0..;
+    let bones: Vec<_> = in_scene.iter().map(|&inside| if inside { next.next() } else { None }).collect();
+    let names = names::unique("node", document.nodes.iter().map(|node| node.name.as_deref()));
+    let mut contents = Contents::default();
+    let mut nodes = Vec::with_capacity(bones.len());
+    for (index, (node, name)) in document.nodes.iter().zip(names).enumerate() {
+        let first = contents.channels.len();
+        if let Some(bone) = bones[index] {
+            contents.channels.extend(morph_channels(document, node, bone, &name)?);
+            limits::ASSET_BYTES.check(size_of_val(&contents.channels[..]) as u64)?;
+            let parent = parents[index].and_then(|parent| bones[parent]);
+            contents.bones.push(Bone { name, parent, rest: rest(node, metres), tip: None });
+        }
+        nodes.push(bones[index].map(|bone| Place { bone, channels: first..contents.channels.len() }));
+    }
+    Ok((contents, Layout { nodes, metres }))
+}
+
+fn parents(document: &Document) -> Result<Vec<Option<usize>>, GltfError> {
+    let mut parents = vec![None; document.nodes.len()];
+    for (index, node) in document.nodes.iter().enumerate() {
+        for &child in &node.children {
+            lookup("node", &document.nodes, child)?;
+            if parents[child].replace(index).is_some_and(|other| other != index) {
+                return Err(invalid("node", child, "has two parents"));
+            }
+        }
+    }
+    Ok(parents)
+}
+
+/// A file with no scene is a library of nodes, and all of them count.
+fn in_scene(document: &Document) -> Result<Vec<bool>, GltfError> {
+    let mut inside = vec![document.scenes.is_empty(); document.nodes.len()];
+    if document.scenes.is_empty() {
+        return Ok(inside);
+    }
+    let mut waiting = lookup("scene", &document.scenes, document.scene.unwrap_or(0))?.nodes.clone();
+    while let Some(index) = waiting.pop() {
+        let node = lookup("node", &document.nodes, index)?;
+        if !std::mem::replace(&mut inside[index], true) {
+            waiting.extend(&node.children);
+        }
+    }
+    Ok(inside)
+}
+
+fn rest(node: &Node, metres: f64) -> Local {
+    let local = match node.matrix {
+        Some(matrix) => Local::from_matrix(DAffine3::from_mat4(DMat4::from_cols_array(&matrix))),
+        None => Local {
+            at: node.translation.map_or(DVec3::ZERO, DVec3::from_array),
+            turn: Turn::Quaternion(node.rotation.map_or(DQuat::IDENTITY, DQuat::from_array).normalize()),
+            scale: node.scale.map_or(DVec3::ONE, DVec3::from_array),
+        },
+    };
+    Local { at: local.at * metres, ..local }
+}
+
+fn morph_channels(document: &Document, node: &Node, bone: usize, node_name: &str) -> Result<Vec<Channel>, GltfError> {
+    let Some(mesh) = node.mesh else { return Ok(Vec::new()) };
+    let mesh = lookup("mesh", &document.meshes, mesh)?;
+    let count = mesh.primitives.iter().filter_map(|part| part.targets.as_ref().map(Vec::len)).max().unwrap_or(0);
+    let written = target_names(mesh);
+    let names = names::unique("", (0..count).map(|index| written.get(index).map(String::as_str)));
+    let weights = node.weights.as_deref().or(mesh.weights.as_deref()).unwrap_or_default();
+    let channel = |(index, name): (usize, String)| Channel {
+        name: format!("{node_name}.morph.{name}"),
+        bone,
+        rest: weights.get(index).map_or(0.0, |&weight| weight.into()),
+    };
+    Ok(names.into_iter().enumerate().map(channel).collect())
+}
+
+/// The format has no place for morph names; exporters agree on this one.
+fn target_names(mesh: &json::Mesh) -> Vec<String> {
+    #[derive(Deserialize)]
+    #[serde(rename_all = "camelCase")]
+    struct Extras {
+        target_names: Vec<String>,
+    }
+    let extras = mesh.extras.as_ref().and_then(|extras| serde_json::from_str::<Extras>(extras.get()).ok());
+    extras.map(|extras| extras.target_names).unwrap_or_default()
+}

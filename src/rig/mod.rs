@@ -1,0 +1,206 @@
+//! One view of any rig, whatever file it came from: metres, Y up.
+
+mod cache;
+mod clip;
+mod gltf;
+mod inline;
+mod mesh;
+mod names;
+mod pose;
+mod spec;
+mod track;
+
+use std::sync::{Arc, OnceLock};
+
+pub use cache::RigCache;
+pub use clip::Clip;
+use glam::{DAffine3, DVec3};
+pub use pose::{Local, Placement, Pose};
+pub use spec::RigSpec;
+pub use track::{Part, Target, Track, Tracks};
+
+use crate::base::limits::{self, OverLimit};
+use crate::base::mistake::Mistake;
+
+#[derive(Clone, Debug)]
+pub struct Bone {
+    pub name: String,
+    pub parent: Option<usize>,
+    pub rest: Local,
+    /// Where the bone ends, in its own space, if the rig says.
+    pub tip: Option<DVec3>,
+}
+
+/// A named number that moves with the pose: a morph weight.
+#[derive(Clone, Debug)]
+pub struct Channel {
+    pub name: String,
+    pub bone: usize,
+    pub rest: f64,
+}
+
+/// What a reader finds in a file.
+#[derive(Clone, Default)]
+pub struct Contents {
+    pub bones: Vec<Bone>,
+    pub channels: Vec<Channel>,
+    pub clips: Vec<Arc<Clip>>,
+    meshes: mesh::Meshes,
+    /// Turns the file's up axis to Y.
+    upright: Option<DAffine3>,
+}
+
+/// Checked contents, and what follows from them.
+pub struct Rig {
+    contents: Contents,
+    parents_first: Vec<usize>,
+    rest_world: Vec<DAffine3>,
+    bounds: OnceLock<Result<Bounds, Mistake>>,
+}
+
+/// The box round a rig at rest: its bones, their tips and its meshes.
+#[derive(Clone, Copy, Debug)]
+pub struct Bounds {
+    pub least: DVec3,
+    pub most: DVec3,
+}
+
+impl Bounds {
+    /// The rig's size: the longest side.
+    pub fn size(&self) -> f64 {
+        (self.most - self.least).max_element().max(0.0)
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum HierarchyError {
+    #[error("the rig has no bones")]
+    Empty,
+    #[error("the bone `{0}` is its own ancestor")]
+    Cycle(String),
+    #[error(transparent)]
+    TooDeep(#[from] OverLimit),
+}
+
+impl std::ops::Deref for Rig {
+    type Target = Contents;
+
+    fn deref(&self) -> &Contents {
+        &self.contents
+    }
+}
+
+impl Contents {
+    pub fn bone_names(&self) -> Vec<&str> {
+        self.bones.iter().map(|bone| bone.name.as_str()).collect()
+    }
+
+    /// The channel's name without its bone's.
+    pub fn morph_name(&self, channel: usize) -> &str {
+        let Channel { name, bone, .. } = &self.channels[channel];
+        name.strip_prefix(&self.bones[*bone].name).unwrap_or(name)
+    }
+
+    pub fn bone_named(&self, name: &str) -> Result<usize, Mistake> {
+        let found = self.bones.iter().position(|bone| bone.name == name);
+        found.ok_or_else(|| Mistake::unknown("bone", name, self.bone_names()))
+    }
+}
+
+impl Rig {
+    fn new(contents: Contents) -> Result<Self, HierarchyError> {
+        let parents_first = parents_first(&contents.bones)?;
+        let mut rig = Self { contents, parents_first, rest_world: Vec::new(), bounds: OnceLock::new() };
+        let mut world = vec![DAffine3::IDENTITY; rig.bones.len()];
+        rig.to_world(&rig.rest_pose(), None, &mut world);
+        rig.rest_world = world;
+        Ok(rig)
+    }
+
+    pub fn rest_pose(&self) -> Pose {
+        Pose {
+            locals: self.bones.iter().map(|bone| bone.rest).collect(),
+            channels: self.channels.iter().map(|channel| channel.rest).collect(),
+        }
+    }
+
+    pub fn rest_world(&self) -> &[DAffine3] {
+        &self.rest_world
+    }
+
+    /// Fills `world` with each bone's transform for `pose`, with the whole rig placed at `root`.
+    pub fn to_world(&self, pose: &Pose, root: Option<DAffine3>, world: &mut [DAffine3]) {
+        let base = self.base(root);
+        for &index in &self.parents_first {
+            let local = pose.locals[index].matrix();
+            let above = self.bones[index].parent.map(|parent| world[parent]).or(base);
+            world[index] = above.map_or(local, |above| above * local);
+        }
+    }
+
+    /// What stands above the bones that have no parent. `None` spares them a product with the
+    /// identity, which would spread a NaN and lose the sign of a zero.
+    fn base(&self, root: Option<DAffine3>) -> Option<DAffine3> {
+        [root, self.upright].into_iter().flatten().reduce(|outer, inner| outer * inner)
+    }
+
+    /// The bone itself, then its parent, and so on up.
+    pub fn lineage(&self, bone: usize) -> impl Iterator<Item = usize> {
+        std::iter::successors(Some(bone), |&bone| self.bones[bone].parent)
+    }
+
+    /// For each bone, whether it moves any vertex. Decodes the meshes.
+    pub fn deforming_bones(&self) -> Result<Vec<bool>, Mistake> {
+        let mut deforms = vec![false; self.bones.len()];
+        for mesh in self.meshes.get()? {
+            mesh.visit_movers(|bone| deforms[bone] = true);
+        }
+        Ok(deforms)
+    }
+
+    /// Decodes the meshes.
+    pub fn bounds(&self) -> Result<Bounds, Mistake> {
+        self.bounds.get_or_init(|| self.bounds_in(&self.rest_world, &self.rest_pose().channels)).clone()
+    }
+
+    fn bounds_in(&self, world: &[DAffine3], channels: &[f64]) -> Result<Bounds, Mistake> {
+        let mut bounds = Bounds { least: DVec3::INFINITY, most: DVec3::NEG_INFINITY };
+        let mut include = |point: DVec3| {
+            if point.is_finite() {
+                bounds = Bounds { least: bounds.least.min(point), most: bounds.most.max(point) };
+            }
+        };
+        for (bone, transform) in self.bones.iter().zip(world) {
+            include(transform.translation);
+            bone.tip.into_iter().for_each(|tip| include(transform.transform_point3(tip)));
+        }
+        for mesh in self.meshes.get()? {
+            mesh.visit_vertices(world, channels, &mut include);
+        }
+        Ok(bounds)
+    }
+}
+
+fn parents_first(bones: &[Bone]) -> Result<Vec<usize>, HierarchyError> {
+    let mut children = vec![Vec::new(); bones.len()];
+    let mut order = Vec::with_capacity(bones.len());
+    for (index, bone) in bones.iter().enumerate() {
+        bone.parent.map_or(&mut order, |parent| &mut children[parent]).push(index);
+    }
+    let mut depths = vec![1; bones.len()];
+    let mut next = 0;
+    while let Some(&bone) = order.get(next) {
+        limits::BONE_DEPTH.check(depths[bone])?;
+        for child in std::mem::take(&mut children[bone]) {
+            depths[child] = depths[bone] + 1;
+            order.push(child);
+        }
+        next += 1;
+    }
+    // A bone that the walk never reached hangs from a cycle; climbing far enough ends inside it.
+    if let Some(stray) = children.iter().position(|waiting| !waiting.is_empty()) {
+        let inside = (0..bones.len()).fold(stray, |bone, _| bones[bone].parent.unwrap_or(bone));
+        return Err(HierarchyError::Cycle(bones[inside].name.clone()));
+    }
+    if order.is_empty() { Err(HierarchyError::Empty) } else { Ok(order) }
+}

@@ -1,0 +1,93 @@
+//! Local transforms, and a whole rig's worth of them.
+
+use glam::{DAffine3, DMat3, DQuat, DVec3};
+use serde::Deserialize;
+
+use crate::base::maths;
+use crate::base::quantity::{Degrees, Metres, Ratio, vector};
+use crate::base::yaml::deserialize_from_node;
+
+#[derive(Clone, Debug)]
+pub struct Pose {
+    pub locals: Vec<Local>,
+    pub channels: Vec<f64>,
+}
+
+/// A bone's transform in its parent's space.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Local {
+    pub at: DVec3,
+    pub turn: Turn,
+    pub scale: DVec3,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Turn {
+    Quaternion(DQuat),
+    /// Radians. Kept as written so that a track can replace one angle and leave the others.
+    Euler(DVec3),
+    /// What is left of a file's matrix without its scale. Unlike a quaternion it keeps shear.
+    Matrix(DMat3),
+}
+
+impl Turn {
+    pub fn matrix(self) -> DMat3 {
+        match self {
+            Self::Quaternion(rotation) => DMat3::from_quat(rotation),
+            Self::Euler(DVec3::ZERO) => DMat3::IDENTITY,
+            Self::Euler(angles) => DMat3::from_quat(maths::from_euler(angles)),
+            Self::Matrix(matrix) => matrix,
+        }
+    }
+
+    pub fn euler(self) -> DVec3 {
+        if let Self::Euler(angles) = self { angles } else { maths::to_euler(self.matrix()) }
+    }
+}
+
+impl Local {
+    pub const IDENTITY: Self = Self { at: DVec3::ZERO, turn: Turn::Euler(DVec3::ZERO), scale: DVec3::ONE };
+
+    pub fn from_matrix(matrix: DAffine3) -> Self {
+        let axes = maths::axes(&matrix);
+        let mirror = if matrix.matrix3.determinant() < 0.0 { -1.0 } else { 1.0 };
+        let scale = DVec3::new(axes[0].length() * mirror, axes[1].length(), axes[2].length());
+        let unit = |axis: usize| if scale[axis] == 0.0 { DVec3::AXES[axis] } else { axes[axis] / scale[axis] };
+        Self { at: matrix.translation, turn: Turn::Matrix(DMat3::from_cols(unit(0), unit(1), unit(2))), scale }
+    }
+
+    pub fn matrix(&self) -> DAffine3 {
+        let DMat3 { x_axis, y_axis, z_axis } = self.turn.matrix();
+        DAffine3::from_cols(x_axis * self.scale.x, y_axis * self.scale.y, z_axis * self.scale.z, self.at)
+    }
+}
+
+/// A transform as a case writes it.
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[serde(default)]
+pub struct Placement {
+    pub at: [Metres; 3],
+    pub turn: [Degrees; 3],
+    pub scale: Scale,
+}
+
+impl Placement {
+    pub fn local(&self) -> Local {
+        Local { at: vector(self.at), turn: Turn::Euler(vector(self.turn).map(f64::to_radians)), scale: self.scale.0 }
+    }
+}
+
+/// One factor, or one for each axis.
+#[derive(Clone, Copy, Debug)]
+pub struct Scale(DVec3);
+
+impl Default for Scale {
+    fn default() -> Self {
+        Self(DVec3::ONE)
+    }
+}
+
+deserialize_from_node!(Scale, |node| match node.as_list() {
+    Some(_) => node.parse::<[Ratio; 3]>().map(vector).map(Scale),
+    None => node.parse().map(|Ratio(factor)| Scale(DVec3::splat(factor))),
+});

@@ -1,0 +1,14 @@
+//! Running tests: each run is simulated once, judged by its probes, and dropped.
+
+mod judge;
+mod memory;
+mod pool;
+mod simulate;
+mod snapshot;
+mod suite;
+mod verdict;
+
+pub use pool::{Options, Pool};
+pub use simulate::Prepared;
+pub use suite::{Job, Selection, Suite, SuiteError, Test};
+pub use verdict::{Outcome, Reading, Stored, Verdict};

@@ -1,0 +1,163 @@
+//! Every test under some paths, by name. Listing simulates nothing.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use crate::base::files;
+use crate::base::limits::{self, OverLimit};
+use crate::base::mistake::Mistake;
+use crate::case::{Case, CaseFile, CaseFolder, Check, Expectation, FolderError, Loader, Plan, SEPARATOR};
+use crate::rig::RigCache;
+use crate::snapshot::{Slot, Store};
+
+/// A test of this name exists while any snapshot has lost its test.
+const ORPHANS_TEST: &str = "snapshots::orphaned";
+
+pub struct Test {
+    pub name: String,
+    /// The name of its case.
+    pub case: Arc<str>,
+    /// Why it cannot run here, if it cannot.
+    pub unmet: Option<Arc<str>>,
+    pub job: Job,
+}
+
+pub enum Job {
+    /// Tests of one run share its plan, and stand together in a suite.
+    Probe {
+        plan: Arc<Plan>,
+        index: usize,
+        slot: Option<Slot>,
+    },
+    Broken(Vec<Mistake>),
+    Orphans(Vec<Slot>),
+}
+
+impl Test {
+    pub fn plan(&self) -> Option<&Arc<Plan>> {
+        if let Job::Probe { plan, .. } = &self.job { Some(plan) } else { None }
+    }
+
+    pub fn expectation(&self) -> Option<&Expectation> {
+        if let Job::Probe { plan, index, .. } = &self.job { plan.expectations.get(*index) } else { None }
+    }
+
+    pub fn slot(&self) -> Option<&Slot> {
+        if let Job::Probe { slot, .. } = &self.job { slot.as_ref() } else { None }
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum SuiteError {
+    #[error(transparent)]
+    Folder(#[from] FolderError),
+    #[error(transparent)]
+    TooMany(#[from] OverLimit),
+}
+
+#[derive(Clone, Copy)]
+pub struct Selection<'a> {
+    pub paths: &'a [PathBuf],
+    pub snapshots: Option<&'a Path>,
+    /// If only tests with these whole names are wanted, only their case files are opened.
+    pub exact: Option<&'a [String]>,
+}
+
+#[derive(Default)]
+pub struct Suite {
+    pub tests: Vec<Test>,
+    pub stores: Vec<Store>,
+    pub rigs: Arc<RigCache>,
+    /// Snapshot folders of cases that could not be fully expanded. Nothing in one is an orphan.
+    unknown: HashSet<PathBuf>,
+}
+
+impl Suite {
+    pub fn find(selection: Selection) -> Result<Self, SuiteError> {
+        let mut suite = Self::default();
+        let rigs = suite.rigs.clone();
+        let mut loader = Loader::new(&rigs, true);
+        let only = selection.exact.filter(|names| !names.iter().any(|name| name == ORPHANS_TEST));
+        let (mut seen_files, mut seen_names) = (HashSet::new(), HashSet::new());
+        for path in selection.paths {
+            let folder = CaseFolder::of(path)?;
+            let store = Store::new(&folder, selection.snapshots);
+            for file in folder.files(only)?.into_iter().filter(|file| seen_files.insert(file.path.clone())) {
+                if seen_names.insert(file.name()) {
+                    suite.add(&file, loader.load(&file), &store);
+                } else {
+                    let path = files::shown(&file.path);
+                    let clash =
+                        Mistake::new(format!("{path} would have the same test names as another case; rename it"));
+                    suite.add_broken(path, &file, clash.into(), &store);
+                }
+                limits::TESTS.check(suite.tests.len() as u64)?;
+            }
+            suite.stores.push(store);
+        }
+        if only.is_none() {
+            suite.add_orphans();
+        }
+        Ok(suite)
+    }
+
+    fn add_broken(&mut self, name: String, file: &CaseFile, mistakes: Vec<Mistake>, store: &Store) {
+        self.unknown.insert(store.case_folder(file));
+        self.tests.push(Test { name, case: file.name().into(), unmet: None, job: Job::Broken(mistakes) });
+    }
+
+    fn add(&mut self, file: &CaseFile, case: Result<Case, Vec<Mistake>>, store: &Store) {
+        let Case { unmet, runs } = match case {
+            Ok(case) => case,
+            Err(mistakes) => return self.add_broken(file.name(), file, mistakes, store),
+        };
+        self.unknown.extend(unmet.as_ref().map(|_| store.case_folder(file)));
+        let mut snapshots = Vec::new();
+        for run in &runs {
+            let expectations = run.plan.iter().flat_map(|plan| &plan.expectations);
+            for Expectation { name, .. } in expectations.filter(|expectation| is_snapshot(expectation)) {
+                snapshots.push(run.labels.iter().chain([name]).map(String::as_str).collect());
+            }
+        }
+        let mut slots = store.slots(file, &snapshots).into_iter();
+        let (case, unmet): (Arc<str>, Option<Arc<str>>) = (file.name().into(), unmet.map(Into::into));
+        for run in runs {
+            let run_name = run.name(file);
+            let plan = match run.plan {
+                Ok(plan) => Arc::new(plan),
+                Err(mistake) => {
+                    self.add_broken(run_name, file, mistake.into(), store);
+                    continue;
+                }
+            };
+            for (index, expectation) in plan.expectations.iter().enumerate() {
+                let slot = is_snapshot(expectation).then(|| slots.next()).flatten();
+                let name = [&*run_name, &expectation.name].join(SEPARATOR);
+                let job = Job::Probe { plan: plan.clone(), index, slot };
+                self.tests.push(Test { name, case: case.clone(), unmet: unmet.clone(), job });
+            }
+        }
+    }
+
+    fn add_orphans(&mut self) {
+        let live: HashSet<_> = self.tests.iter().filter_map(Test::slot).map(|slot| slot.path.as_path()).collect();
+        let orphaned =
+            |path: &Path| !live.contains(path) && !path.parent().is_some_and(|folder| self.unknown.contains(folder));
+        let mut orphans: Vec<_> = self.stores.iter().flat_map(|store| store.existing(orphaned)).collect();
+        orphans.sort_by(|a, b| a.path.cmp(&b.path));
+        orphans.dedup_by(|a, b| a.path == b.path);
+        if !orphans.is_empty() {
+            self.tests.push(Test {
+                name: ORPHANS_TEST.to_owned(),
+                case: ORPHANS_TEST.into(),
+                unmet: None,
+                job: Job::Orphans(orphans),
+            });
+        }
+    }
+}
+
+fn is_snapshot(expectation: &Expectation) -> bool {
+    matches!(expectation.check, Check::Snapshot(_))
+}

@@ -1,0 +1,74 @@
+//! The result of one test, as data. Reports render it.
+
+use serde::Serialize;
+
+use crate::base::mistake::Mistake;
+use crate::base::quantity::Dimension;
+use crate::probe::{Limits, Refusal, Spot};
+use crate::snapshot::Written;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Outcome {
+    Passed,
+    #[default]
+    Failed,
+    Ignored,
+    /// The case or its rig is wrong, so nothing was judged.
+    Error,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Verdict {
+    pub outcome: Outcome,
+    /// What was seen, in a sentence or a few.
+    pub sentences: Vec<String>,
+    pub reading: Option<Reading>,
+    pub likely: Option<String>,
+    pub mistakes: Vec<Mistake>,
+    /// Set if the test is about the stored snapshots, and not about an invariant.
+    pub stored: Option<Stored>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Reading {
+    pub value: f64,
+    pub dimension: Dimension,
+    pub limits: Limits,
+    pub at: Option<Spot>,
+    pub details: serde_json::Value,
+}
+
+#[derive(Clone, Debug)]
+pub enum Stored {
+    /// A snapshot that is new or differs.
+    Changed {
+        diff: String,
+        written: Written,
+    },
+    Orphaned,
+}
+
+impl Verdict {
+    pub fn saying(outcome: Outcome, sentence: impl Into<String>) -> Self {
+        Self { outcome, sentences: vec![sentence.into()], ..Self::default() }
+    }
+
+    pub fn error(mistakes: impl Into<Vec<Mistake>>) -> Self {
+        Self { outcome: Outcome::Error, mistakes: mistakes.into(), ..Self::default() }
+    }
+
+    /// Whether the test is red.
+    pub fn is_bad(&self) -> bool {
+        matches!(self.outcome, Outcome::Failed | Outcome::Error)
+    }
+}
+
+impl From<Refusal> for Verdict {
+    fn from(refusal: Refusal) -> Self {
+        match refusal {
+            Refusal::NoEvidence(why) => Self::saying(Outcome::Failed, format!("no evidence: {why}")),
+            Refusal::Mistake(mistake) => Self::error(mistake),
+        }
+    }
+}

@@ -1,0 +1,65 @@
+//! Snapshots: a short text for people, which cites a sidecar that holds every sample.
+
+mod body;
+mod change;
+mod diff;
+mod exact;
+mod file_name;
+mod poses;
+mod slot;
+mod store;
+mod update;
+
+pub use change::{Change, Tolerance};
+pub use diff::diff;
+use poses::Poses;
+pub use slot::{Slot, SnapshotError};
+pub use store::Store;
+pub use update::{Update, Written};
+use xxhash_rust::xxh3::xxh3_64;
+
+use crate::probe::{Recording, Refusal};
+
+/// The first line of every body. Its number changes only if old snapshots would be misread.
+const FORMAT_LINE: &str = "rigprobe snapshot 1";
+
+/// The part of a run that a snapshot keeps.
+#[derive(Clone, Copy)]
+pub struct Subject<'a> {
+    pub run: &'a Recording,
+    pub samples: &'a [usize],
+    pub bones: &'a [usize],
+    pub channels: &'a [usize],
+}
+
+pub struct Snapshot {
+    /// The name of the test that took it.
+    pub test: String,
+    /// Everything that a reviewer reads.
+    pub text: String,
+    /// `None` in an exact snapshot, whose text holds digests instead.
+    poses: Option<Poses>,
+}
+
+impl Snapshot {
+    /// With no tolerance the snapshot is exact.
+    pub fn take(test: &str, subject: Subject, tolerance: Option<Tolerance>) -> Result<Self, Refusal> {
+        let text = if tolerance.is_some() { body::render(subject) } else { exact::render(subject) };
+        let poses = tolerance.map(|tolerance| Poses::record(subject, tolerance, text_digest(&text))).transpose()?;
+        Ok(Self { test: test.to_owned(), text, poses })
+    }
+
+    /// How `new` differs from this snapshot.
+    pub fn change_to(&self, new: &Self) -> Change {
+        match (&self.poses, &new.poses) {
+            (Some(old), Some(new)) => change::between(old, new),
+            (None, None) => exact::change(&self.text, &new.text),
+            _ => Change::of_shape("one snapshot is exact and the other is not"),
+        }
+    }
+}
+
+/// Blind to spaces at the ends of lines, which editors trim.
+fn text_digest(text: &str) -> u64 {
+    xxh3_64(text.lines().map(str::trim_end).collect::<Vec<_>>().join("\n").as_bytes())
+}

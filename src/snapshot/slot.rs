@@ -1,0 +1,163 @@
+//! One snapshot's files.
+//!
+//! `NAME.snap` is insta's format, and `NAME.snap.new` is one waiting for review. Sidecars lie in
+//! `NAME.poses/`, named by hash. Both sidecars are there while a snapshot is pending, so renaming
+//! the text, whichever tool does it, switches both at once.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::poses::Poses;
+use super::{Change, FORMAT_LINE, Snapshot, text_digest};
+use crate::base::files::{self, FileError};
+use crate::base::limits;
+
+const TEST_PREFIX: &str = "test ";
+const POSES_PREFIX: &str = "poses ";
+pub(super) const SIDECAR_FOLDER_EXTENSION: &str = "poses";
+
+#[derive(Debug, thiserror::Error)]
+pub enum SnapshotError {
+    #[error(transparent)]
+    File(#[from] FileError),
+    #[error("{} is not a snapshot that this version of rigprobe reads", files::shown(.0))]
+    Foreign(PathBuf),
+    #[error("the sidecar {} is missing or damaged; commit each `.poses` folder with its snapshot", files::shown(.0))]
+    Sidecar(PathBuf),
+    #[error("{} was edited or merged, and no longer describes its sidecar", files::shown(.0))]
+    Edited(PathBuf),
+}
+
+#[derive(Clone, Debug)]
+pub struct Slot {
+    /// The accepted snapshot.
+    pub path: PathBuf,
+    /// The case file, from the folder that holds the snapshot folder.
+    pub(super) source: String,
+}
+
+/// The body and `source` of a text snapshot, by insta's own reader.
+pub(super) fn read_with_insta(path: &Path) -> Option<(String, String)> {
+    // Anything else would be taken for insta's legacy format, with a warning printed.
+    files::read(path, &limits::YAML_BYTES).ok().filter(|bytes| bytes.starts_with(b"---"))?;
+    let snapshot = insta::Snapshot::from_file(path).ok()?;
+    Some((snapshot.as_text()?.to_string(), snapshot.metadata().source()?.to_owned()))
+}
+
+/// The test's name, the sidecar's hash if there is one, and the text.
+fn split_body(body: &str) -> Option<(&str, Option<u64>, &str)> {
+    let (heading, text) = body.split_once("\n\n")?;
+    let mut lines = heading.lines().map(str::trim_end);
+    lines.next().filter(|&line| line == FORMAT_LINE)?;
+    let test = lines.next()?.strip_prefix(TEST_PREFIX)?;
+    match lines.next() {
+        Some(line) => Some((test, Some(u64::from_str_radix(line.strip_prefix(POSES_PREFIX)?, 16).ok()?), text)),
+        None => Some((test, None, text)),
+    }
+}
+
+impl Slot {
+    pub fn pending_path(&self) -> PathBuf {
+        let pending = self.path.with_added_extension("new");
+        let Some(elsewhere) = std::env::var_os("INSTA_PENDING_DIR").filter(|folder| !folder.is_empty()) else {
+            return pending;
+        };
+        let workspace = std::env::var_os("INSTA_WORKSPACE_ROOT").unwrap_or_else(|| ".".into());
+        let inside =
+            pending.strip_prefix(files::absolute(workspace.as_ref())).map(|inside| Path::new(&elsewhere).join(inside));
+        inside.unwrap_or(pending)
+    }
+
+    fn sidecar_folder(&self) -> PathBuf {
+        self.path.with_extension(SIDECAR_FOLDER_EXTENSION)
+    }
+
+    fn sidecar_path(&self, hash: u64) -> PathBuf {
+        self.sidecar_folder().join(format!("{hash:016x}.bin"))
+    }
+
+    /// Whether a snapshot waits to take the place of the one at `path`.
+    pub fn is_pending(path: &Path) -> bool {
+        path.with_added_extension("new").exists()
+    }
+
+    /// The accepted snapshot, if there is a sound one, and how `new` differs from it.
+    pub fn compare(&self, new: &Snapshot) -> (Option<Snapshot>, Change) {
+        if !self.path.exists() {
+            return (None, Change::of_shape(&format!("there is no snapshot {} yet", files::shown(&self.path))));
+        }
+        match self.read(&self.path) {
+            Ok(old) => {
+                let change = old.change_to(new);
+                (Some(old), change)
+            }
+            Err(unusable) => (None, Change::of_shape(&unusable.to_string())),
+        }
+    }
+
+    pub fn pending(&self) -> Result<Snapshot, SnapshotError> {
+        self.read(&self.pending_path())
+    }
+
+    fn read(&self, path: &Path) -> Result<Snapshot, SnapshotError> {
+        let foreign = || SnapshotError::Foreign(path.to_owned());
+        let (body, _) = read_with_insta(path).ok_or_else(foreign)?;
+        let (test, hash, text) = split_body(&body).ok_or_else(foreign)?;
+        let read_poses = |hash| {
+            let sidecar = self.sidecar_path(hash);
+            let poses = files::read(&sidecar, &limits::TRACE_BYTES).ok().and_then(|file| Poses::decode(&file, hash));
+            let poses = poses.ok_or(SnapshotError::Sidecar(sidecar))?;
+            if poses.text_digest == text_digest(text) { Ok(poses) } else { Err(SnapshotError::Edited(path.to_owned())) }
+        };
+        Ok(Snapshot { test: test.to_owned(), text: text.to_owned(), poses: hash.map(read_poses).transpose()? })
+    }
+
+    /// Writes the sidecar first, so that no text ever cites one that is not there.
+    pub(super) fn write(&self, snapshot: &Snapshot, path: &Path) -> Result<(), SnapshotError> {
+        let mut heading = format!("{FORMAT_LINE}\n{TEST_PREFIX}{}\n", snapshot.test);
+        if let Some(poses) = &snapshot.poses {
+            let (hash, file) = poses.encode().ok_or_else(|| SnapshotError::Sidecar(self.sidecar_folder()))?;
+            files::write_atomically(&self.sidecar_path(hash), &file)?;
+            heading += &format!("{POSES_PREFIX}{hash:016x}\n");
+        }
+        // `source` must come first, or cargo-insta overlooks the file. JSON's quoting is YAML's too.
+        let plain = self.source.chars().all(|letter| letter.is_ascii_alphanumeric() || "/._-".contains(letter));
+        let source = if plain { self.source.clone() } else { serde_json::Value::from(&*self.source).to_string() };
+        let contents = format!("---\nsource: {source}\n---\n{heading}\n{}\n", snapshot.text);
+        Ok(files::write_atomically(path, contents.as_bytes())?)
+    }
+
+    pub fn accept(&self) -> Result<(), SnapshotError> {
+        self.write(&self.pending()?, &self.path)?;
+        self.drop_pending()
+    }
+
+    pub fn drop_pending(&self) -> Result<(), SnapshotError> {
+        files::remove_if_present(&self.pending_path())?;
+        self.sweep_sidecars()
+    }
+
+    pub fn remove(&self) -> Result<(), SnapshotError> {
+        files::remove_if_present(&self.path)?;
+        self.drop_pending()
+    }
+
+    /// Removes the sidecars that neither text cites.
+    pub(super) fn sweep_sidecars(&self) -> Result<(), SnapshotError> {
+        let Ok(entries) = fs::read_dir(self.sidecar_folder()) else { return Ok(()) };
+        let sidecars =
+            entries.flatten().map(|entry| entry.path()).filter(|path| path.extension().is_some_and(|end| end == "bin"));
+        let sidecars: Vec<_> = sidecars.collect();
+        // Searched as plain text, so that a snapshot with a merge conflict keeps both its sidecars.
+        let texts = [self.path.clone(), self.pending_path()].map(|path| fs::read(path).unwrap_or_default()).concat();
+        let texts = String::from_utf8_lossy(&texts);
+        for sidecar in sidecars {
+            if !texts.contains(&*sidecar.file_stem().unwrap_or_default().to_string_lossy()) {
+                files::remove_if_present(&sidecar)?;
+            }
+        }
+        // Fails, rightly, unless the folder is now empty.
+        fs::remove_dir(self.sidecar_folder()).ok();
+        Ok(())
+    }
+}

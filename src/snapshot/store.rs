@@ -1,0 +1,88 @@
+//! The snapshot folder, which mirrors the case folder.
+
+use std::collections::{BTreeSet, HashSet};
+use std::path::{Path, PathBuf};
+
+use walkdir::WalkDir;
+
+use super::slot::{SIDECAR_FOLDER_EXTENSION, read_with_insta};
+use super::{Slot, SnapshotError, file_name};
+use crate::base::files;
+use crate::case::{CaseFile, CaseFolder};
+
+#[derive(Clone, Debug)]
+pub struct Store {
+    folder: PathBuf,
+    cases: CaseFolder,
+}
+
+impl Store {
+    /// By default `snapshots/` beside the cases' top folder. If that would climb out of the
+    /// working directory, and the top folder is not `cases`, it goes inside instead.
+    pub fn new(cases: &CaseFolder, given: Option<&Path>) -> Self {
+        let inside = !cases.top.ends_with("cases") && files::absolute(".".as_ref()).starts_with(&cases.top);
+        let beside = cases.top.parent().filter(|_| !inside).unwrap_or(&cases.top);
+        Self { folder: given.map_or_else(|| beside.join("snapshots"), files::absolute), cases: cases.clone() }
+    }
+
+    /// What a snapshot's `source` is counted from.
+    fn project(&self) -> &Path {
+        self.folder.parent().unwrap_or(&self.folder)
+    }
+
+    pub fn case_folder(&self, case: &CaseFile) -> PathBuf {
+        case.parts.iter().fold(self.folder.clone(), |folder, part| folder.join(file_name::safe(part)))
+    }
+
+    /// A slot for each of a case's snapshot tests, given the parts of its name after the case's.
+    pub fn slots(&self, case: &CaseFile, tests: &[Vec<&str>]) -> Vec<Slot> {
+        let source =
+            files::with_slashes(&pathdiff::diff_paths(&case.path, self.project()).unwrap_or_else(|| case.path.clone()));
+        let folder = self.case_folder(case);
+        let mut taken = HashSet::new();
+        let slot = |parts: &Vec<&str>| {
+            let mut stem = file_name::safe(&parts.join(","));
+            // `Idle` and `idle` would be one file on Windows and macOS.
+            if !taken.insert(stem.to_lowercase()) {
+                stem = file_name::hashed(&parts.join("::"));
+            }
+            Slot { path: folder.join(stem + ".snap"), source: source.clone() }
+        };
+        tests.iter().map(slot).collect()
+    }
+
+    /// Every snapshot, accepted or pending, that came from a case under the chosen path and that
+    /// `wanted` accepts. Those of other case folders, and of insta's own macros, are not ours.
+    pub fn existing(&self, wanted: impl Fn(&Path) -> bool) -> Vec<Slot> {
+        let accepted_path =
+            |path: PathBuf| if path.extension()? == "new" { Some(path.with_extension("")) } else { Some(path) };
+        let paths: BTreeSet<_> =
+            self.entries().filter_map(accepted_path).filter(|path| has_extension(path, "snap")).collect();
+        let ours = |path: PathBuf| {
+            let (_, source) = read_with_insta(&path).or_else(|| read_with_insta(&path.with_added_extension("new")))?;
+            let chosen = files::absolute(&self.project().join(&source)).starts_with(&self.cases.chosen);
+            (chosen && !source.ends_with(".rs")).then_some(Slot { path, source })
+        };
+        paths.into_iter().filter(|path| wanted(path)).filter_map(ours).collect()
+    }
+
+    /// Removes the sidecars whose snapshot is gone.
+    pub fn sweep_sidecars(&self) -> Result<(), SnapshotError> {
+        let folders = self.entries().filter(|path| has_extension(path, SIDECAR_FOLDER_EXTENSION));
+        let slots = folders.map(|folder| Slot { path: folder.with_extension("snap"), source: String::new() });
+        slots.filter(|slot| !slot.path.exists()).try_for_each(|slot| slot.sweep_sidecars())
+    }
+
+    pub fn remove_empty_folders(&self) {
+        // Removing anything else fails, as it should.
+        self.entries().filter(|path| *path != self.folder).for_each(|path| drop(std::fs::remove_dir(path)));
+    }
+
+    fn entries(&self) -> impl Iterator<Item = PathBuf> {
+        WalkDir::new(&self.folder).contents_first(true).into_iter().flatten().map(walkdir::DirEntry::into_path)
+    }
+}
+
+fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|own| own == extension)
+}

@@ -1,0 +1,79 @@
+//! When snapshots are written, and what cargo-insta is owed.
+
+use std::env;
+use std::io::Write as _;
+
+use super::{Slot, Snapshot, SnapshotError};
+use crate::base::files::FileError;
+
+/// The values of `INSTA_UPDATE`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Update {
+    /// Write nothing.
+    No,
+    /// Leave a changed snapshot pending.
+    New,
+    /// Accept a first snapshot, and leave a changed one pending.
+    Unseen,
+    /// Accept every change.
+    Always,
+    /// Rewrite even what passes.
+    Force,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Written {
+    #[default]
+    Nothing,
+    Pending,
+    Accepted,
+}
+
+impl Update {
+    pub fn from_environment() -> Self {
+        let on_ci = match env::var("CI").ok().as_deref() {
+            Some("false" | "0" | "") => false,
+            Some(_) => true,
+            None => env::var_os("TF_BUILD").is_some(),
+        };
+        match env::var("INSTA_UPDATE").ok().as_deref() {
+            Some("no") => Self::No,
+            Some("new") => Self::New,
+            Some("unseen") => Self::Unseen,
+            Some("always" | "1") => Self::Always,
+            Some("force") => Self::Force,
+            _ if on_ci => Self::No,
+            _ => Self::New,
+        }
+    }
+
+    /// Stores a snapshot that has just been compared with the one in `slot`.
+    pub fn store(self, slot: &Slot, snapshot: &Snapshot, changed: bool) -> Result<Written, SnapshotError> {
+        let written = match (self, changed) {
+            (Self::No, _) => return Ok(Written::Nothing),
+            (Self::Force, _) | (Self::Always, true) => Written::Accepted,
+            (Self::Unseen, true) if !slot.path.exists() => Written::Accepted,
+            (_, true) => Written::Pending,
+            (_, false) => Written::Nothing,
+        };
+        match written {
+            Written::Pending => slot.write(snapshot, &slot.pending_path()).and_then(|()| slot.sweep_sidecars()),
+            Written::Accepted => slot.write(snapshot, &slot.path).and_then(|()| slot.drop_pending()),
+            Written::Nothing => slot.drop_pending(),
+        }?;
+        Ok(written)
+    }
+}
+
+impl Slot {
+    /// Tells `cargo insta test --unreferenced` that this snapshot is in use.
+    pub fn report_reference(&self) -> Result<(), SnapshotError> {
+        let Some(list) = env::var_os("INSTA_SNAPSHOT_REFERENCES_FILE") else { return Ok(()) };
+        // One write, since other test processes append to the same file.
+        let line = format!("{}\n", self.path.display());
+        let file = std::fs::OpenOptions::new().create(true).append(true).open(&list);
+        Ok(file
+            .and_then(|mut file| file.write_all(line.as_bytes()))
+            .map_err(|error| FileError::new("write", list.as_ref(), error))?)
+    }
+}

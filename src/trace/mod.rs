@@ -1,0 +1,66 @@
+//! What an engine produced: each bone's world transform, and each channel, at each sample.
+
+mod file;
+pub mod shell;
+
+use glam::{DAffine3, DVec3};
+
+use crate::rig::Rig;
+
+/// Metres, Y up.
+#[derive(Clone, Debug)]
+pub struct Trace {
+    pub bones: Vec<String>,
+    pub parents: Vec<Option<usize>>,
+    pub channels: Vec<String>,
+    times: Vec<f64>,
+    world: Vec<DAffine3>,
+    values: Vec<f64>,
+}
+
+impl Trace {
+    /// An empty trace with room for `samples`.
+    pub fn of(rig: &Rig, samples: usize) -> Self {
+        Self {
+            bones: rig.bones.iter().map(|bone| bone.name.clone()).collect(),
+            parents: rig.bones.iter().map(|bone| bone.parent).collect(),
+            channels: rig.channels.iter().map(|channel| channel.name.clone()).collect(),
+            times: Vec::with_capacity(samples),
+            world: Vec::with_capacity(samples * rig.bones.len()),
+            values: Vec::with_capacity(samples * rig.channels.len()),
+        }
+    }
+
+    pub fn bytes_for(rig: &Rig, samples: u64) -> u64 {
+        let per_sample = rig.bones.len() * size_of::<DAffine3>() + (rig.channels.len() + 1) * size_of::<f64>();
+        samples.saturating_mul(per_sample as u64)
+    }
+
+    /// Adds a sample: one transform for each bone and one value for each channel.
+    pub fn push(&mut self, time: f64, world: &[DAffine3], channels: &[f64]) {
+        debug_assert_eq!((world.len(), channels.len()), (self.bones.len(), self.channels.len()));
+        self.times.push(time);
+        self.world.extend_from_slice(world);
+        self.values.extend_from_slice(channels);
+    }
+
+    pub fn times(&self) -> &[f64] {
+        &self.times
+    }
+
+    pub fn bone_names(&self) -> Vec<&str> {
+        self.bones.iter().map(String::as_str).collect()
+    }
+
+    pub fn pose(&self, sample: usize) -> &[DAffine3] {
+        &self.world[sample * self.bones.len()..][..self.bones.len()]
+    }
+
+    pub fn position(&self, sample: usize, bone: usize) -> DVec3 {
+        self.pose(sample)[bone].translation
+    }
+
+    pub fn channel_values(&self, sample: usize) -> &[f64] {
+        &self.values[sample * self.channels.len()..][..self.channels.len()]
+    }
+}
