@@ -5,7 +5,7 @@ pub fn nearest<'a>(wrong: &str, candidates: impl IntoIterator<Item = &'a str>) -
     let wrong = wrong.to_lowercase();
     let length = wrong.chars().count();
     // One number is no slip for another.
-    let allowed = if wrong.parse::<f64>().is_ok() { 0 } else { (length / 3).max(1) };
+    let allowed = if wrong.parse::<f64>().is_ok() { 0 } else { (length / 3).max(1).min(length.saturating_sub(1)) };
     let distance = |candidate: &str| {
         let candidate = candidate.to_lowercase();
         let edits = strsim::osa_distance(&wrong, &candidate);

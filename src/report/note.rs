@@ -44,7 +44,7 @@ pub fn full(test: &Test, verdict: &Verdict, commands: &dyn Commands) -> String {
     }
     let mut fact = |label: &str, text: Option<String>| lines.extend(text.map(|text| labelled(label, &text)));
     if verdict.mistakes.is_empty() {
-        fact("measured", verdict.reading.as_ref().map(measured));
+        fact("measured", verdict.reading.as_deref().map(measured));
         fact("likely", verdict.likely.clone());
         fact("about", test.plan().and_then(|plan| Some(plan.about.as_ref()?.trim().replace('\n', " "))));
         fact("case", test.expectation().map(|expectation| expectation.origin.to_string()));

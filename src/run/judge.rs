@@ -70,7 +70,7 @@ pub fn measure(
     let violated = too_high || limits.min.is_some_and(|min| value < min) || breach.is_some();
     let verdict = Verdict {
         sentences: breach.into_iter().chain([seen]).collect(),
-        reading: Some(Reading { value, dimension: probe.dimension(), limits, at, details }),
+        reading: Some(Box::new(Reading { value, dimension: probe.dimension(), limits, at, details })),
         likely: likely.filter(|_| too_high),
         ..Verdict::default()
     };

@@ -25,12 +25,14 @@ impl SnapshotTest<'_> {
         let (old, change) = self.slot.compare(&new);
         let changed = !change.is_none();
         let mut verdict = Verdict { sentences: change.sentences().cloned().collect(), ..Verdict::default() };
-        verdict.reading = change.largest.map(|(value, at)| Reading {
-            value,
-            dimension: Dimension::Length,
-            limits: Limits { min: None, max: tolerance.map(|tolerance| tolerance.metres) },
-            at: Some(at),
-            details: serde_json::Value::Null,
+        verdict.reading = change.largest.map(|(value, at)| {
+            Box::new(Reading {
+                value,
+                dimension: Dimension::Length,
+                limits: Limits { min: None, max: tolerance.map(|tolerance| tolerance.metres) },
+                at: Some(at),
+                details: serde_json::Value::Null,
+            })
         });
         // A control's snapshot is meant to differ, so it is kept as it is.
         if self.expectation.fails && old.is_some() {

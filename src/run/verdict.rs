@@ -23,7 +23,7 @@ pub struct Verdict {
     pub outcome: Outcome,
     /// What was seen, in a sentence or a few.
     pub sentences: Vec<String>,
-    pub reading: Option<Reading>,
+    pub reading: Option<Box<Reading>>,
     pub likely: Option<String>,
     pub mistakes: Vec<Mistake>,
     /// Set if the test is about the stored snapshots, and not about an invariant.

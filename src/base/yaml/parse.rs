@@ -35,7 +35,9 @@ pub fn from_text(path: &Path, text: String) -> Result<Node, Mistake> {
 }
 
 fn syntax_mistake(source: &Arc<Source>, error: &serde_yaml::Error) -> Mistake {
-    let offset = error.location().map_or(0, |place| place.index());
+    // Only the complaint about a second document comes with no position.
+    let second_document = || source.text.rfind("\n---").map_or(0, |newline| newline + 1);
+    let offset = error.location().map_or_else(second_document, |place| place.index());
     let origin = Origin { source: source.clone(), spot: Spot::Byte(offset) };
     let full = error.to_string();
     let cause = full.split(" at line ").next().unwrap_or_default();
