@@ -14,7 +14,7 @@ use crate::base::files;
 use crate::base::text::shell_word;
 use crate::report::{self, Commands, Digest, Showing, note};
 use crate::run::{Options, Pool, Selection, Suite, Test};
-use crate::snapshot::{Store, Update};
+use crate::snapshot::Update;
 
 /// Runs a folder of cases as named tests, from a test target that has `harness = false`.
 ///
@@ -91,7 +91,7 @@ impl Harness {
         let conclusion = libtest_mimic::run(arguments, listed.into_iter().zip(will_run).map(with_body).collect());
         // cargo-insta deletes an orphan's text and knows nothing of its sidecar.
         if invocation.filters.is_empty() && !arguments.list && options.update != Update::No {
-            stores.iter().try_for_each(Store::sweep_sidecars)?;
+            stores.iter().try_for_each(|store| store.sweep_sidecars())?;
         }
         Ok(conclusion.exit_code())
     }

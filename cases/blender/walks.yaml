@@ -19,3 +19,4 @@ expect:
   - foot_slip: { name: ankles, bones: "foot.?", max: 0.05%, fails: "${scene.fails}" }
   # These walks travel, so `auto` must not explain a steady slide away as a treadmill.
   - foot_slip: { name: auto, velocity: auto, max: 0.05%, fails: "${scene.fails}" }
+  - foot_slip: { name: auto_in_window, velocity: auto, during: [0s, 0.8s], max: 0.05%, fails: "${scene.fails}" }

@@ -11,3 +11,5 @@ expect:
   - matches: { name: twisted_without_shell, schedule: *twist, shell: 0, within: 1e-12m }
   - matches: { name: last_bit, rig: &nudged { bones: { shoulder: { at: [0, 1.4000000000000001m, 0] } } }, fails: true }
   - matches: { name: last_bit_allowed, rig: *nudged, within: 2ulp }
+  - matches: { name: same_start, rig: &longer { clips: { wave: { hand.at.y: { 2s: 0 } } } }, schedule: { duration: 1s } }
+  - matches: { name: other_length, rig: *longer, fails: true }

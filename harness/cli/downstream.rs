@@ -43,7 +43,7 @@ fn a_one_file_harness_works_with_the_usual_tools() {
     cargo("test").expect(0, "4 passed; 0 failed; 1 ignored");
 
     cargo("test fps=24").expect(0, "2 passed; 0 failed; 0 ignored; 0 measured; 3 filtered out");
-    cargo("test -- 24::loop 60::snap --no-capture --test-threads 0").expect(0, "2 passed; 0 failed");
+    cargo("test --test motion -- 24::loop 60::snap --no-capture --test-threads 0").expect(0, "2 passed; 0 failed");
     cargo("test -- --skip snapshot --skip art").expect(0, "2 passed; 0 failed; 0 ignored");
     cargo("test -- --exact tail::fps=24").expect(0, "0 passed");
     cargo("test -- --exact tail::fps=24::snapshot").expect(0, "1 passed");

@@ -196,3 +196,36 @@ fn a_case_in_the_working_directory_keeps_its_snapshots_there() {
     project.rigprobe("run . --update --snapshots elsewhere").expect(0, "1 passed");
     assert!(project.path(SNAP).exists() && project.path("elsewhere/case/snapshot.snap").exists());
 }
+
+#[test]
+fn a_new_spelling_takes_no_snapshot_from_an_old_one() {
+    let project = accepted(&format!("matrix: {{n: [idle]}}{ARM}"));
+    project.replace(CASE, "[idle]", "[Idle, idle]");
+    project.rigprobe("run --update").expect(0, "2 passed, 0 failed\n1 snapshot written");
+    project.replace(CASE, "[Idle, idle]", "[Idle]");
+    project.rigprobe("run --filter Idle").expect(0, "1 passed");
+}
+
+#[test]
+fn one_case_folder_never_overwrites_the_snapshots_of_another() {
+    let project = Project::new();
+    project.write("hero/walk.yaml", ARM);
+    project.write("enemy/walk.yaml", ARM.replace("40deg", "90deg"));
+    project.rigprobe("run hero --update").expect(0, "1 passed");
+    project.rigprobe("run enemy --update").expect(2, "belongs to hero/walk.yaml");
+    project.rigprobe("run hero").expect(0, "1 passed");
+}
+
+#[test]
+fn the_rounding_of_a_clips_length_is_noise() {
+    let project = accepted(&format!("schedule: {{sample: {{grid: 5}}}}{ARM}"));
+    project.replace(CASE, "300f", "10.000001s");
+    project.rigprobe("run").expect(0, "1 passed");
+}
+
+#[test]
+fn a_filter_that_matches_no_pending_snapshot_is_a_wrong_call() {
+    let project = Project::with_case(ARM);
+    project.rigprobe("run").expect(1, "");
+    project.rigprobe("review --accept --filter nope").expect(2, "matches none of 1 pending snapshot");
+}

@@ -1,4 +1,5 @@
 rig: walk_good.glb
 matrix:
   fps: [24, 60]
+# schedule: { fps: $fps }
 expect: [finite]

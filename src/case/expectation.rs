@@ -73,6 +73,10 @@ impl Expectation {
         Some(expectation)
     }
 
+    pub fn is_windowed(&self) -> bool {
+        self.during.is_some() || !self.except.is_empty()
+    }
+
     fn read_own_keys(item: &Node, marks: &Marks) -> Result<Self, Mistake> {
         let (title, arguments) = split(item)?;
         let wanted = title.text()?;
@@ -129,6 +133,13 @@ impl Measure {
         let [max, min] =
             LIMIT_KEYS.map(|key| arguments.get(key).map(|node| Amount::read(node, probe.dimension())).transpose());
         let given = Limits { max: max?, min: min? };
+        let crossed = given.min.zip(given.max).is_some_and(|(min, max)| {
+            std::mem::discriminant(&min) == std::mem::discriminant(&max) && min.number() > max.number()
+        });
+        let below_zero = given.max.is_some_and(|max| max.number() < 0.0) && !probe.is_signed();
+        if let Some(max) = arguments.get("max").filter(|_| crossed || below_zero) {
+            return Err(max.mistake("no value can be within these limits"));
+        }
         if let Some((key, _)) = arguments.entry("within").filter(|_| !given.is_none()) {
             return Err(key.mistake("`within` is this probe's `max`; give `within`, or `max` and `min`"));
         }

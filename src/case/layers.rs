@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use super::CaseFile;
-use super::variables::Variables;
+use super::variables::{self, Variables};
 use crate::base::mistake::Mistake;
 use crate::base::yaml::{self, Node};
 
@@ -88,8 +88,6 @@ impl Layers {
 
     /// Whether `$name` stands anywhere in the case.
     pub fn mentions(&self, name: &str) -> bool {
-        let spellings = [format!("${name}"), format!("${{{name}")];
-        let mut layers = self.defaults.iter().chain([&self.own]);
-        layers.any(|layer| spellings.iter().any(|spelling| layer.origin.text().contains(spelling)))
+        self.defaults.iter().chain([&self.own]).any(|layer| variables::mentions(layer, name))
     }
 }

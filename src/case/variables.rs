@@ -43,6 +43,17 @@ fn pieces(mut text: &str) -> Vec<Piece<'_>> {
     pieces
 }
 
+/// Whether the tree uses the axis, or a field of it.
+pub fn mentions(node: &Node, axis: &str) -> bool {
+    let is_axis = |piece: &Piece| matches!(piece, Piece::Variable(name) if name.split('.').next() == Some(axis));
+    match &node.kind {
+        Kind::Null => false,
+        Kind::Scalar(text) => pieces(text).iter().any(is_axis),
+        Kind::List(items) => items.iter().any(|item| mentions(item, axis)),
+        Kind::Map(entries) => entries.iter().any(|(key, value)| mentions(key, axis) || mentions(value, axis)),
+    }
+}
+
 impl Variables {
     pub fn set(&mut self, name: &str, value: Node) {
         self.0.push((name.into(), value));

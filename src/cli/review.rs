@@ -10,7 +10,7 @@ use crate::base::text::{counted, printable};
 use crate::report::style::STRONG;
 use crate::report::{Commands, note};
 use crate::run::{Job, Suite};
-use crate::snapshot::{self, Change, Slot, Snapshot};
+use crate::snapshot::{self, Change, SHORT_DIFF, Slot, Snapshot};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -78,11 +78,14 @@ pub fn execute(arguments: &Arguments) -> Result<Status, CliError> {
 fn review(out: &mut impl Write, arguments: &Arguments, suite: &Suite, orphans: &[Slot]) -> Result<Status, CliError> {
     let waiting = |path: &std::path::Path| Slot::is_pending(path) && !orphans.iter().any(|orphan| orphan.path == path);
     let interactive = io::stdin().is_terminal() && io::stdout().is_terminal();
-    let (mut decisions, mut status) = (Vec::new(), Status::Passed);
+    let (mut decisions, mut status, mut filtered_out) = (Vec::new(), Status::Passed, 0);
     for slot in suite.stores.iter().flat_map(|store| store.existing(waiting)) {
         let pending = match Pending::read(slot) {
             Ok(pending) if arguments.scope.wants(&pending.new.test) => pending,
-            Ok(_) => continue,
+            Ok(_) => {
+                filtered_out += 1;
+                continue;
+            }
             Err(unusable) => {
                 writeln!(out, "skipped: {unusable}; run its test again")?;
                 status = Status::Wrong;
@@ -94,7 +97,9 @@ fn review(out: &mut impl Write, arguments: &Arguments, suite: &Suite, orphans: &
             _ if decisions.contains(&Decision::Quit) => Decision::Skip,
             Arguments { accept: true, .. } => Decision::Accept,
             Arguments { reject: true, .. } => Decision::Reject,
-            _ => pending.show(out).and_then(|()| if interactive { ask(out) } else { Ok(Decision::Skip) })?,
+            _ => pending
+                .show(out, SHORT_DIFF)
+                .and_then(|()| if interactive { ask(out, &pending) } else { Ok(Decision::Skip) })?,
         };
         match decision {
             Decision::Accept => pending.slot.accept()?,
@@ -102,6 +107,12 @@ fn review(out: &mut impl Write, arguments: &Arguments, suite: &Suite, orphans: &
             Decision::Skip | Decision::Quit => {}
         }
         decisions.push(decision);
+    }
+    if decisions.is_empty() && filtered_out > 0 {
+        return Err(CliError::Call(format!(
+            "the filter matches none of {}",
+            counted(filtered_out, "pending snapshot")
+        )));
     }
     let [accepted, rejected] =
         [Decision::Accept, Decision::Reject].map(|kind| decisions.iter().filter(|&&made| made == kind).count());
@@ -120,19 +131,19 @@ impl Pending {
         Ok(Self { slot, new, old, change })
     }
 
-    fn show(&self, out: &mut impl Write) -> io::Result<()> {
+    fn show(&self, out: &mut impl Write, most_lines: usize) -> io::Result<()> {
         writeln!(out, "{STRONG}{}{STRONG:#}", printable(&self.new.test))?;
         self.change.sentences().try_for_each(|sentence| writeln!(out, "{}", printable(sentence)))?;
         let old_text = self.old.as_ref().map_or("", |old| &old.text);
-        writeln!(out, "\n{}\n", note::styled_diff(&snapshot::diff(old_text, &self.new.text)))
+        writeln!(out, "\n{}\n", note::styled_diff(&snapshot::diff(old_text, &self.new.text, most_lines)))
     }
 }
 
-fn ask(out: &mut impl Write) -> io::Result<Decision> {
+fn ask(out: &mut impl Write, pending: &Pending) -> io::Result<Decision> {
     loop {
         write!(
             out,
-            "{STRONG}a{STRONG:#}ccept, {STRONG}r{STRONG:#}eject, {STRONG}s{STRONG:#}kip or {STRONG}q{STRONG:#}uit? "
+            "{STRONG}a{STRONG:#}ccept, {STRONG}r{STRONG:#}eject, {STRONG}s{STRONG:#}kip, whole {STRONG}d{STRONG:#}iff or {STRONG}q{STRONG:#}uit? "
         )?;
         out.flush()?;
         let mut answer = String::new();
@@ -144,6 +155,7 @@ fn ask(out: &mut impl Write) -> io::Result<Decision> {
             "r" | "reject" => return Ok(Decision::Reject),
             "s" | "skip" => return Ok(Decision::Skip),
             "q" | "quit" => return Ok(Decision::Quit),
+            "d" | "diff" => pending.show(out, usize::MAX)?,
             _ => {}
         }
     }

@@ -54,6 +54,9 @@ fn choose<'a>(file: &CaseFile, runs: &'a [Run], filter: &str) -> Result<&'a Run,
         [] => ("no run matches".to_owned(), runs.iter().collect()),
         several => (format!("{} runs match", several.len()), several.to_vec()),
     };
-    let names: Vec<_> = choices.iter().map(|run| run.labels.join(SEPARATOR)).collect();
+    let names: Vec<_> = choices
+        .iter()
+        .map(|run| if run.labels.is_empty() { file.name() } else { run.labels.join(SEPARATOR) })
+        .collect();
     Err(CliError::Call(format!("{problem}; choose one with `--filter`: {}", listed(names.iter().map(String::as_str)))))
 }

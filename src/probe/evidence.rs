@@ -25,6 +25,8 @@ pub struct Evidence<'a> {
     pub run: &'a Recording,
     /// The samples that `during` and `except` leave, in order. Never empty.
     pub judged: &'a [usize],
+    /// Whether the case gave `during` or `except`.
+    pub windowed: bool,
     /// The run that the probe asked for.
     pub other: Option<&'a Recording>,
     pub marks: &'a Marks,

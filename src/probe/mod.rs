@@ -43,6 +43,11 @@ pub trait Probe: Send + Sync {
         Ok(())
     }
 
+    /// Whether the value can be below zero.
+    fn is_signed(&self) -> bool {
+        false
+    }
+
     /// Any other probe is refused a trace with a NaN in it.
     fn reads_non_finite(&self) -> bool {
         false
@@ -54,7 +59,8 @@ pub enum Need {
     Nothing,
     /// The case's `rig`, `engine` and `schedule`, with these laid over them.
     Variant(Overlay),
-    /// The clip from its start to its exact end, if a clip plays and no window was given.
+    /// The clip from its start to its exact end, if a clip plays. Given a window, the run itself
+    /// with its loops unwrapped.
     OneCycle,
 }
 

@@ -58,8 +58,14 @@ pub fn measure(
     }
     let resolve = |limit: Option<Amount>| limit.map(|amount| run.resolve(amount)).transpose();
     let mut limits = Limits { min: resolve(limits.min)?, max: resolve(limits.max)? };
-    let Measurement { value, at, seen, likely, breach, natural_max, details } =
-        probe.measure(&Evidence { run, judged: &judged, other, marks, max: limits.max })?;
+    let Measurement { value, at, seen, likely, breach, natural_max, details } = probe.measure(&Evidence {
+        run,
+        judged: &judged,
+        windowed: expectation.is_windowed(),
+        other,
+        marks,
+        max: limits.max,
+    })?;
     if !value.is_finite() {
         return Err(Refusal::no_evidence("the measured value is NaN or infinite"));
     }

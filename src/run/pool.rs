@@ -16,6 +16,7 @@ use crate::base::text::{counted, listed};
 use crate::case::{Check, Expectation, Plan};
 use crate::probe::{Need, Recording, Refusal};
 use crate::rig::RigCache;
+use crate::schedule::Timeline;
 use crate::snapshot::Update;
 
 #[derive(Clone, Copy)]
@@ -131,8 +132,9 @@ impl Pool {
         let Check::Measure(measure) = &expectation.check else { return None };
         match measure.probe.need() {
             Need::Variant(_) => Some(Prepared::new(measure.variant.as_ref()?, &self.rigs, Some(main))),
-            Need::OneCycle if expectation.during.is_none() && expectation.except.is_empty() => main.one_cycle(),
-            Need::OneCycle | Need::Nothing => None,
+            Need::OneCycle if expectation.is_windowed() => main.retimed(|timeline, _| Some(timeline.unwrapped())),
+            Need::OneCycle => main.retimed(Timeline::one_cycle),
+            Need::Nothing => None,
         }
     }
 
@@ -144,12 +146,13 @@ impl Pool {
         run: &Recording,
         other: Option<&Recording>,
     ) -> Result<Verdict, Refusal> {
-        match (&expectation.check, test.slot()) {
+        match (&expectation.check, &test.job) {
             (Check::Measure(measure), _) => judge::measure(expectation, measure, run, other, &plan.marks),
-            (Check::Snapshot(spec), Some(slot)) => {
+            (Check::Snapshot(spec), Job::Probe { slot: Some((slot, store)), .. }) => {
+                store.check_owner(slot).map_err(Mistake::new)?;
                 SnapshotTest { name: &test.name, expectation, spec, slot }.judge(run, self.options.update)
             }
-            (Check::Snapshot(_), None) => Err(Refusal::no_evidence("the snapshot has no file")),
+            (Check::Snapshot(_), _) => Err(Refusal::no_evidence("the snapshot has no file")),
         }
     }
 }

@@ -25,9 +25,9 @@ impl<'a> Prepared<'a> {
         Self { setup, rig, timeline }.within_limits()
     }
 
-    /// The same rig playing its clip once, if it plays one.
-    pub fn one_cycle(&self) -> Option<Result<Self, Mistake>> {
-        let timeline = self.timeline.one_cycle(&self.rig)?;
+    /// The same rig on another timeline, if `change` gives one.
+    pub fn retimed(&self, change: impl FnOnce(&Timeline, &Rig) -> Option<Timeline>) -> Option<Result<Self, Mistake>> {
+        let timeline = change(&self.timeline, &self.rig)?;
         Some(Self { setup: self.setup, rig: self.rig.clone(), timeline }.within_limits())
     }
 

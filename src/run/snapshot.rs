@@ -41,7 +41,7 @@ impl SnapshotTest<'_> {
         let written = update.store(self.slot, &new, changed).map_err(Mistake::new)?;
         verdict.outcome = if changed && written != Written::Accepted { Outcome::Failed } else { Outcome::Passed };
         if changed {
-            let diff = old.map(|old| snapshot::diff(&old.text, &new.text)).unwrap_or_default();
+            let diff = old.map(|old| snapshot::diff(&old.text, &new.text, snapshot::SHORT_DIFF)).unwrap_or_default();
             verdict.stored = Some(Stored::Changed { diff, written });
         }
         Ok(verdict)

@@ -28,7 +28,7 @@ pub enum Job {
     Probe {
         plan: Arc<Plan>,
         index: usize,
-        slot: Option<Slot>,
+        slot: Option<(Slot, Arc<Store>)>,
     },
     Broken(Vec<Mistake>),
     Orphans(Vec<Slot>),
@@ -44,7 +44,7 @@ impl Test {
     }
 
     pub fn slot(&self) -> Option<&Slot> {
-        if let Job::Probe { slot, .. } = &self.job { slot.as_ref() } else { None }
+        if let Job::Probe { slot, .. } = &self.job { slot.as_ref().map(|(slot, _)| slot) } else { None }
     }
 }
 
@@ -67,7 +67,7 @@ pub struct Selection<'a> {
 #[derive(Default)]
 pub struct Suite {
     pub tests: Vec<Test>,
-    pub stores: Vec<Store>,
+    pub stores: Vec<Arc<Store>>,
     pub rigs: Arc<RigCache>,
     /// Snapshot folders of cases that could not be fully expanded. Nothing in one is an orphan.
     unknown: HashSet<PathBuf>,
@@ -82,7 +82,7 @@ impl Suite {
         let (mut seen_files, mut seen_names) = (HashSet::new(), HashSet::new());
         for path in selection.paths {
             let folder = CaseFolder::of(path)?;
-            let store = Store::new(&folder, selection.snapshots);
+            let store = Arc::new(Store::new(&folder, selection.snapshots));
             for file in folder.files(only)?.into_iter().filter(|file| seen_files.insert(file.path.clone())) {
                 if seen_names.insert(file.name()) {
                     suite.add(&file, loader.load(&file), &store);
@@ -102,12 +102,12 @@ impl Suite {
         Ok(suite)
     }
 
-    fn add_broken(&mut self, name: String, file: &CaseFile, mistakes: Vec<Mistake>, store: &Store) {
+    fn add_broken(&mut self, name: String, file: &CaseFile, mistakes: Vec<Mistake>, store: &Arc<Store>) {
         self.unknown.insert(store.case_folder(file));
         self.tests.push(Test { name, case: file.name().into(), unmet: None, job: Job::Broken(mistakes) });
     }
 
-    fn add(&mut self, file: &CaseFile, case: Result<Case, Vec<Mistake>>, store: &Store) {
+    fn add(&mut self, file: &CaseFile, case: Result<Case, Vec<Mistake>>, store: &Arc<Store>) {
         let Case { unmet, runs } = match case {
             Ok(case) => case,
             Err(mistakes) => return self.add_broken(file.name(), file, mistakes, store),
@@ -132,7 +132,7 @@ impl Suite {
                 }
             };
             for (index, expectation) in plan.expectations.iter().enumerate() {
-                let slot = is_snapshot(expectation).then(|| slots.next()).flatten();
+                let slot = is_snapshot(expectation).then(|| slots.next()).flatten().map(|slot| (slot, store.clone()));
                 let name = [&*run_name, &expectation.name].join(SEPARATOR);
                 let job = Job::Probe { plan: plan.clone(), index, slot };
                 self.tests.push(Test { name, case: case.clone(), unmet: unmet.clone(), job });

@@ -6,7 +6,7 @@ mod sampling;
 mod spec;
 mod steps;
 
-pub use clock::{Clock, SAME_INSTANT, shared_instants};
+pub use clock::{Clock, SAME_INSTANT, shared_instants, stored_time_error};
 use glam::DAffine3;
 pub use playback::ClipTime;
 use playback::{Looping, Playback};
@@ -43,6 +43,15 @@ impl Timeline {
         let mut driven = Local::IDENTITY;
         self.root_drives.iter().for_each(|track| track.target.set(&mut driven, track.value(time)));
         Some(self.root.map_or(driven.matrix(), |root| root * driven.matrix()))
+    }
+
+    pub fn duration(&self) -> f64 {
+        self.duration
+    }
+
+    /// The same, but that a frame on a loop's seam shows the clip's end.
+    pub fn unwrapped(&self) -> Self {
+        Self { playback: self.playback.map(|playback| Playback { unwrapped: true, ..playback }), ..self.clone() }
     }
 
     /// The clip played once and sampled at its own rate, from its start to its exact end.

@@ -32,6 +32,8 @@ pub struct Playback {
     /// A negative speed plays from the end.
     pub speed: f64,
     pub looping: Looping,
+    /// Whether a frame on the seam shows the end of one loop, and not the start of the next.
+    pub unwrapped: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -58,7 +60,8 @@ impl Playback {
         let played = seconds * self.speed.abs();
         let last_pass = if let Looping::Times(count) = self.looping { f64::from(count - 1) } else { f64::INFINITY };
         // A frame meant to fall on the seam wraps, whichever way the clip's length was rounded.
-        let passes = if self.length > 0.0 { (played + stored_time_error(played)) / self.length } else { 0.0 };
+        let nudge = if self.unwrapped { -stored_time_error(played) } else { stored_time_error(played) };
+        let passes = if self.length > 0.0 { (played + nudge).max(0.0) / self.length } else { 0.0 };
         let pass = passes.floor().min(last_pass);
         let into_pass = (played - pass * self.length).clamp(0.0, self.length);
         let returning = self.looping == Looping::PingPong && pass % 2.0 == 1.0;

@@ -79,6 +79,7 @@ impl ScheduleSpec {
             length: rig.clips[clip].length,
             speed: keys.speed.map_or(1.0, f64::from),
             looping: keys.r#loop.unwrap_or(Looping::Times(1)),
+            unwrapped: false,
         });
         let step = match (&keys.fps, &keys.dt) {
             (Some(fps), _) => FrameStep::Fps(fps.0),

@@ -6,7 +6,7 @@ use super::poses::Poses;
 use crate::base::quantity::Dimension;
 use crate::base::text::{counted, listed, rounded};
 use crate::probe::{Largest, Spot};
-use crate::schedule::shared_instants;
+use crate::schedule::{shared_instants, stored_time_error};
 use crate::trace::shell;
 
 /// A snapshot can judge a tolerance this many times tighter than the one it was taken with.
@@ -49,7 +49,12 @@ impl Change {
 
 /// The tolerance is that of `new`.
 pub fn between(old: &Poses, new: &Poses) -> Change {
-    let instants = shared_instants(&old.times, &new.times);
+    // Samples spread over a clip shift with the rounding of its length.
+    let alike = |(a, b): (&f64, &f64)| (a - b).abs() <= stored_time_error(*a);
+    let instants = match old.times.len() == new.times.len() && old.times.iter().zip(&new.times).all(alike) {
+        true => (0..new.times.len()).map(|sample| (sample, sample)).collect(),
+        false => shared_instants(&old.times, &new.times),
+    };
     let mut change = bone_change(old, new, &instants);
     if instants.len() != old.times.len() || instants.len() != new.times.len() {
         let describe = |poses: &Poses| {

@@ -4,10 +4,11 @@ use std::time::Duration;
 
 use similar::{ChangeTag, TextDiff};
 
-const MOST_LINES: usize = 40;
+/// The most lines that a failure shows.
+pub const SHORT_DIFF: usize = 40;
 
 /// Each changed line beside the one that replaces it, under the heading of its table.
-pub fn diff(old: &str, new: &str) -> String {
+pub fn diff(old: &str, new: &str, most_lines: usize) -> String {
     let [old_lines, new_lines] = [old, new].map(|text| text.lines().collect::<Vec<_>>());
     let diff = TextDiff::configure().timeout(Duration::from_secs(1)).diff_slices(&old_lines, &new_lines);
     let mut lines = Vec::new();
@@ -31,8 +32,8 @@ pub fn diff(old: &str, new: &str) -> String {
         }
         lines.extend(changed);
     }
-    if lines.len() > MOST_LINES {
-        let hidden = lines.split_off(MOST_LINES).len();
+    if lines.len() > most_lines {
+        let hidden = lines.split_off(most_lines).len();
         lines.push(format!(" … and {hidden} more lines"));
     }
     lines.join("\n")

@@ -11,7 +11,7 @@ mod store;
 mod update;
 
 pub use change::{Change, Tolerance};
-pub use diff::diff;
+pub use diff::{SHORT_DIFF, diff};
 use poses::Poses;
 pub use slot::{Slot, SnapshotError};
 pub use store::Store;

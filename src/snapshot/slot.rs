@@ -26,6 +26,8 @@ pub enum SnapshotError {
     Sidecar(PathBuf),
     #[error("{} was edited or merged, and no longer describes its sidecar", files::shown(.0))]
     Edited(PathBuf),
+    #[error("{} belongs to {owner}; put both folders under one called `cases`, or give each its own `--snapshots`", files::shown(.path))]
+    Taken { path: PathBuf, owner: String },
 }
 
 #[derive(Clone, Debug)]
@@ -74,6 +76,10 @@ impl Slot {
 
     fn sidecar_path(&self, hash: u64) -> PathBuf {
         self.sidecar_folder().join(format!("{hash:016x}.bin"))
+    }
+
+    pub(super) fn was_taken_by(&self, test: &str) -> bool {
+        read_with_insta(&self.path).is_some_and(|(body, _)| split_body(&body).is_some_and(|(name, ..)| name == test))
     }
 
     /// Whether a snapshot waits to take the place of the one at `path`.

@@ -1,6 +1,6 @@
 //! The snapshot folder, which mirrors the case folder.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
@@ -8,7 +8,7 @@ use walkdir::WalkDir;
 use super::slot::{SIDECAR_FOLDER_EXTENSION, read_with_insta};
 use super::{Slot, SnapshotError, file_name};
 use crate::base::files;
-use crate::case::{CaseFile, CaseFolder};
+use crate::case::{CaseFile, CaseFolder, SEPARATOR};
 
 #[derive(Clone, Debug)]
 pub struct Store {
@@ -39,16 +39,29 @@ impl Store {
         let source =
             files::with_slashes(&pathdiff::diff_paths(&case.path, self.project()).unwrap_or_else(|| case.path.clone()));
         let folder = self.case_folder(case);
-        let mut taken = HashSet::new();
+        let mut spellings: HashMap<_, usize> = HashMap::new();
+        tests.iter().for_each(|parts| *spellings.entry(parts.join(",").to_lowercase()).or_default() += 1);
         let slot = |parts: &Vec<&str>| {
-            let mut stem = file_name::safe(&parts.join(","));
-            // `Idle` and `idle` would be one file on Windows and macOS.
-            if !taken.insert(stem.to_lowercase()) {
-                stem = file_name::hashed(&parts.join("::"));
-            }
-            Slot { path: folder.join(stem + ".snap"), source: source.clone() }
+            let [plain, hashed] = [file_name::safe(&parts.join(",")), file_name::hashed(&parts.join(SEPARATOR))]
+                .map(|stem| Slot { path: folder.join(stem + ".snap"), source: source.clone() });
+            // `Idle` and `idle` would be one file on Windows and macOS. Whichever came first keeps it.
+            let contested = spellings[&parts.join(",").to_lowercase()] > 1;
+            let keeps_plain =
+                !contested || plain.was_taken_by(&[&*case.name(), &parts.join(SEPARATOR)].join(SEPARATOR));
+            if keeps_plain && !hashed.path.exists() { plain } else { hashed }
         };
         tests.iter().map(slot).collect()
+    }
+
+    /// Refuses a slot that holds the snapshot of another case, as happens when two case folders
+    /// stand side by side and each has a file of the same name.
+    pub fn check_owner(&self, slot: &Slot) -> Result<(), SnapshotError> {
+        match read_with_insta(&slot.path) {
+            Some((_, source)) if source != slot.source && self.project().join(&source).exists() => {
+                Err(SnapshotError::Taken { path: slot.path.clone(), owner: source })
+            }
+            _ => Ok(()),
+        }
     }
 
     /// Every snapshot, accepted or pending, that came from a case under the chosen path and that

@@ -50,6 +50,8 @@ fn syntax_mistake(source: &Arc<Source>, error: &serde_yaml::Error) -> Mistake {
         mistake.help("inside `{ }` or `[ ]`, put quotes round text that holds `${…}`")
     } else if after.starts_with('\t') {
         mistake.help("indent with spaces, not tabs")
+    } else if let Some(line) = source.text.lines().position(|line| line.contains('\u{a0}')) {
+        mistake.help(format!("line {} has a no-break space, which YAML does not take for a space", line + 1))
     } else if cause.contains("more than one document") {
         mistake.help("a file holds one case; move what follows `---` to a file of its own")
     } else {

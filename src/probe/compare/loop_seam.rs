@@ -8,7 +8,7 @@ use crate::base::quantity::{Amount, Dimension, Ratio};
 use crate::base::selector::Selector;
 use crate::base::text::rounded;
 use crate::probe::{Evidence, Largest, Limits, Measurement, Need, Probe, Recording, Refusal};
-use crate::trace::shell;
+use crate::trace::{Trace, shell};
 
 const DEFAULT_GAP: f64 = 0.001;
 
@@ -46,14 +46,20 @@ fn magnitude(frame: Frame) -> f64 {
 /// The samples of one loop.
 struct Cycle<'a> {
     run: &'a Recording,
+    /// Holds the last sample, which in `run` may have wrapped round to the start.
+    ending: &'a Recording,
     first: usize,
     last: usize,
 }
 
 impl Cycle<'_> {
+    fn holder(&self, sample: usize) -> &Trace {
+        if sample == self.last { &self.ending.trace } else { &self.run.trace }
+    }
+
     fn frame(&self, sample: usize, bone: usize) -> Frame {
         let reach = shell::reach(shell::DEFAULT_SHELL, &self.run.rig.rest_world()[bone]);
-        let [origin, x, y, z] = shell::points(&self.run.trace.pose(sample)[bone], reach);
+        let [origin, x, y, z] = shell::points(&self.holder(sample).pose(sample)[bone], reach);
         [origin, x - origin, y - origin, z - origin]
     }
 
@@ -110,9 +116,10 @@ impl LoopSeam {
         })
     }
 
-    fn channel_breach(&self, &Cycle { run, first, last }: &Cycle, bones: &[usize]) -> Option<String> {
+    fn channel_breach(&self, cycle: &Cycle, bones: &[usize]) -> Option<String> {
+        let run = cycle.run;
         let allowed = self.channel_within.map_or(shell::DEFAULT_CHANNEL_TOLERANCE, f64::from);
-        let [start, end] = [first, last].map(|sample| run.trace.channel_values(sample));
+        let [start, end] = [cycle.first, cycle.last].map(|sample| cycle.holder(sample).channel_values(sample));
         let gap = |channel: usize| ((end[channel] - start[channel]).abs(), &run.trace.channels[channel]);
         let worst: Largest<_> = run.channels_of(bones).into_iter().map(gap).collect();
         let (gap, name) = worst.0.filter(|&(gap, _)| gap > allowed)?;
@@ -120,7 +127,7 @@ impl LoopSeam {
     }
 
     fn of_velocity(cycle: &Cycle, bones: &[usize], limit_given: bool) -> Result<Measurement, Refusal> {
-        let &Cycle { run, first, last } = cycle;
+        let &Cycle { run, first, last, .. } = cycle;
         if last - first < 2 {
             return Err(Refusal::no_evidence("the loop needs three samples or more to have a velocity at each end"));
         }
@@ -163,10 +170,10 @@ impl Probe for LoopSeam {
         Need::OneCycle
     }
 
-    fn measure(&self, &Evidence { run, judged, other, max, .. }: &Evidence) -> Result<Measurement, Refusal> {
+    fn measure(&self, &Evidence { run, judged, windowed, other, max, .. }: &Evidence) -> Result<Measurement, Refusal> {
         let cycle = match other {
-            Some(run) => Cycle { run, first: 0, last: run.trace.times().len() - 1 },
-            None => Cycle { run, first: judged[0], last: judged[judged.len() - 1] },
+            Some(run) if !windowed => Cycle { run, ending: run, first: 0, last: run.trace.times().len() - 1 },
+            _ => Cycle { run, ending: other.unwrap_or(run), first: judged[0], last: judged[judged.len() - 1] },
         };
         if cycle.first == cycle.last {
             return Err(Refusal::no_evidence("the loop is a single pose, so it has no seam"));

@@ -14,6 +14,12 @@ use crate::base::yaml::{Entries, Node, deserialize_from_node};
 use crate::probe::{Evidence, Largest, Limits, Measurement, Need, Overlay, Probe, Recording, Refusal};
 use crate::trace::shell;
 
+/// Keys of a variant's schedule that give its run no reason to be longer or shorter.
+const KEEP_LENGTH: [&str; 3] = ["fps", "dt", "root"];
+
+/// In seconds. Resampling may pad a clip to its next frame.
+const LENGTH_TOLERANCE: f64 = 0.05;
+
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub struct Matches {
@@ -108,6 +114,20 @@ impl Matches {
         Ok(found)
     }
 
+    /// A clip that an optimiser cut short matches perfectly as far as it goes.
+    fn length_breach(&self, runs: [&Recording; 2]) -> Option<String> {
+        let retimed = |schedule: &Node| schedule.without(&KEEP_LENGTH).entries().is_ok_and(|rest| !rest.is_empty());
+        let [ours, theirs] = runs.map(|run| run.timeline.duration());
+        let differs = (ours - theirs).abs() > LENGTH_TOLERANCE && !self.schedule.as_ref().is_some_and(retimed);
+        differs.then(|| {
+            format!(
+                "this run lasts {} s and the other {} s; set `duration` to compare a part",
+                rounded(ours),
+                rounded(theirs)
+            )
+        })
+    }
+
     fn channel_breach(&self, [this, other]: [&Recording; 2], pairing: &Pairing, exact: bool) -> Option<String> {
         let mut worst = Largest::default();
         for &(sample, their_sample) in &pairing.samples {
@@ -157,7 +177,7 @@ impl Probe for Matches {
         };
         let breach = match max {
             _ if only_bits => Some(format!("{} differs in its last bits or in the sign of a zero", place(most_ulps))),
-            Some(_) => self.channel_breach(runs, &pairing, exact),
+            Some(_) => self.length_breach(runs).or_else(|| self.channel_breach(runs, &pairing, exact)),
             None => None,
         };
         let likely = match found.first_over {

@@ -1,14 +1,12 @@
 //! `foot_slip`: how far a planted foot drifts over the ground from where it landed.
 //! It cannot see a foot spin about the measured point, and it finds contacts only on level ground.
 
-use std::ops::Range;
-
 use glam::{DVec2, DVec3, Vec3Swizzles};
 use serde::Deserialize;
 use serde_json::json;
 
+use super::detect::{Contact, Detector};
 use super::feet::{self, Foot};
-use super::stance::Path;
 use crate::base::maths::median;
 use crate::base::mistake::Mistake;
 use crate::base::quantity::{Amount, Dimension, Distance, Metres, MetresPerSecond, vector};
@@ -16,18 +14,6 @@ use crate::base::selector::{self, Selector};
 use crate::base::window::{Marks, Windows};
 use crate::base::yaml::{Entries, Placed, deserialize_from_node};
 use crate::probe::{Evidence, Largest, Limits, Measurement, Probe, Recording, Refusal};
-
-/// Shares of the rig's size: how high a foot may be and count as low, at most and at least, and
-/// how far it may stay above the ground and still be taken to reach it.
-const WIDEST_BAND: f64 = 0.02;
-const NARROWEST_BAND: f64 = 0.002;
-const OUT_OF_REACH: f64 = 0.05;
-
-/// As a share of the rig's height.
-const HIGHEST_ANKLE: f64 = 0.15;
-
-/// Stands in for the size of a rig that is a single point.
-const HUMAN_SIZE: f64 = 1.5;
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
@@ -68,23 +54,6 @@ enum Per {
     Frame,
 }
 
-/// Two samples or more in which a bone is planted.
-struct Contact<'a> {
-    foot: &'a Foot,
-    bone: usize,
-    samples: Range<usize>,
-    /// The foot never rests level, so this is only the bottom of a dip.
-    dip: bool,
-}
-
-impl Contact<'_> {
-    fn travel(&self, run: &Recording) -> (DVec2, f64) {
-        let (first, last) = (self.samples.start, self.samples.end - 1);
-        let moved = run.trace.position(last, self.bone) - run.trace.position(first, self.bone);
-        (moved.xz(), run.trace.times()[last] - run.trace.times()[first])
-    }
-}
-
 struct Slide {
     metres: f64,
     bone: usize,
@@ -94,15 +63,13 @@ struct Slide {
 impl FootSlip {
     fn feet(&self, run: &Recording) -> Result<Vec<Foot>, Refusal> {
         let named = self.contacts.iter().flat_map(|contacts| &contacts.0).filter_map(|(pattern, _)| pattern.as_ref());
-        let mut bones: Vec<_> =
-            named.flat_map(|pattern| selector::matching(pattern, &run.trace.bone_names())).collect();
+        let keyed = named.flat_map(|pattern| selector::matching(pattern, &run.trace.bone_names()));
+        let mut bones = match &self.bones {
+            Some(selector) => run.bones(Some(selector))?,
+            None => keyed.chain(feet::by_name(&run.rig)).collect(),
+        };
         bones.sort_unstable();
         bones.dedup();
-        if self.bones.is_some() {
-            bones = run.bones(self.bones.as_ref())?;
-        } else if bones.is_empty() {
-            bones = feet::by_name(&run.rig);
-        }
         if bones.is_empty() {
             return Err(Refusal::no_evidence("no bone is named like a foot; choose the feet with `bones`"));
         }
@@ -123,104 +90,67 @@ impl FootSlip {
                 )));
             }
             for window in evidence.marks.windows(windows)? {
-                let whole = run.samples_in(window);
-                if whole.len() < 2 {
+                let samples = run.samples_in(window);
+                if samples.len() < 2 {
                     return Err(Refusal::no_evidence(
                         "a window in `contacts` holds fewer than two of the run's samples",
                     ));
                 }
-                let parts = evidence.stretches().map(|judged| judged.start.max(whole.start)..judged.end.min(whole.end));
-                for samples in parts.filter(|part| part.len() >= 2) {
-                    found.extend(planted.iter().map(|&(foot, bone)| Contact {
-                        foot,
-                        bone,
-                        samples: samples.clone(),
-                        dip: false,
-                    }));
-                }
+                found.extend(planted.iter().map(|&(foot, bone)| Contact {
+                    foot,
+                    bone,
+                    samples: samples.clone(),
+                    dip: false,
+                }));
             }
         }
         Ok(found)
     }
 
-    fn detected<'a>(&self, evidence: &Evidence, feet: &'a [Foot]) -> Result<Vec<Contact<'a>>, Refusal> {
-        let run = evidence.run;
-        let size = Some(run.size()?).filter(|&size| size > 0.0).unwrap_or(HUMAN_SIZE * run.root_scale());
-        let given_band = self.height.map(|height| run.resolve(height.0)).transpose()?;
-        let heights = |bone: usize| evidence.judged.iter().map(move |&sample| run.trace.position(sample, bone).y);
-        let lowest = |bone: usize| heights(bone).fold(f64::INFINITY, f64::min);
-        let lowest_of_all = feet.iter().flatten().map(|&bone| lowest(bone)).fold(f64::INFINITY, f64::min);
-        let ground = self.ground.map_or(lowest_of_all, f64::from);
-        let bounds = run.rig.bounds()?;
-        // A name proves little: a biped's arms may be called its front feet.
-        let highest =
-            if self.bones.is_some() { f64::INFINITY } else { HIGHEST_ANKLE * (bounds.most.y - bounds.least.y) };
-        let reaches_ground = |&bone: &usize| {
-            let above_sole =
-                (run.rig.rest_world()[bone].translation.y - bounds.least.y).min(highest) * run.root_scale();
-            lowest(bone) - above_sole - ground <= given_band.unwrap_or(0.0).max(OUT_OF_REACH * size)
-        };
-        let mut found = Vec::new();
-        for foot in feet {
-            let (mut rests, mut dips) = (Vec::new(), Vec::new());
-            for bone in foot.iter().copied().filter(reaches_ground) {
-                let floor = lowest(bone);
-                let lift = heights(bone).fold(floor, f64::max) - floor;
-                let band = given_band.unwrap_or((lift / 4.0).max(NARROWEST_BAND * size).min(WIDEST_BAND * size));
-                for stretch in evidence.stretches() {
-                    let points: Vec<_> = stretch.clone().map(|sample| run.trace.position(sample, bone)).collect();
-                    let path = Path { times: &run.trace.times()[stretch.clone()], points: &points, floor, band };
-                    let contact = |part: Range<usize>, dip| Contact {
-                        foot,
-                        bone,
-                        samples: stretch.start + part.start..stretch.start + part.end,
-                        dip,
-                    };
-                    rests.extend(path.rests().into_iter().map(|part| contact(part, false)));
-                    dips.extend(path.dips().into_iter().map(|part| contact(part, true)));
-                }
-            }
-            if rests.is_empty() && dips.is_empty() && self.bones.is_some() {
-                let name = &run.trace.bones[foot[0]];
-                return Err(Refusal::no_evidence(format!(
-                    "`{name}` never plants: it is on the ground for no two samples in a row; raise `fps`, or give `contacts`"
-                )));
-            }
-            found.extend(if rests.is_empty() { dips } else { rests });
-        }
-        Ok(found)
+    fn detector(&self, run: &Recording) -> Result<Detector, Refusal> {
+        let band = self.height.map(|height| run.resolve(height.0)).transpose()?;
+        Ok(Detector { ground: self.ground.map(f64::from), band, guessed: self.bones.is_none() })
     }
 
-    /// A foot with several bones slides as little as its stillest one: it may roll or pivot on that.
+    /// A foot slides as little as its stillest bone, on which it may pivot; or, if that is less, as
+    /// the stillest bone of each step, since it may roll from heel to toe.
     fn slide(&self, run: &Recording, contact: &Contact, ground: DVec2) -> Option<Slide> {
-        let of_bone = |&bone: &usize| {
-            let over_ground =
-                |sample: usize| run.trace.position(sample, bone).xz() - ground * run.trace.times()[sample];
-            let drift = |sample: usize| {
-                let anchor = if self.per == Per::Frame { sample - 1 } else { contact.samples.start };
-                (over_ground(sample).distance(over_ground(anchor)), sample)
-            };
-            let (metres, sample) = contact.samples.clone().skip(1).map(drift).collect::<Largest<_>>().0?;
-            Some(Slide { metres, bone, sample })
+        let over_ground =
+            |sample: usize, bone: usize| run.trace.position(sample, bone).xz() - ground * run.trace.times()[sample];
+        let of_bones = |bones: &[usize]| {
+            let mut drift = DVec2::ZERO;
+            let mut worst = Largest::default();
+            for sample in contact.samples.clone().skip(1) {
+                let steps = bones.iter().map(|&bone| (over_ground(sample, bone) - over_ground(sample - 1, bone), bone));
+                let (step, bone) = steps.min_by(|a, b| a.0.length().total_cmp(&b.0.length()))?;
+                drift = if self.per == Per::Frame { step } else { drift + step };
+                worst.offer(drift.length(), (bone, sample));
+            }
+            worst.0.map(|(metres, (bone, sample))| Slide { metres, bone, sample })
         };
-        contact.foot.iter().filter_map(of_bone).min_by(|a, b| a.metres.total_cmp(&b.metres))
+        let one_bone = contact.foot.chunks(1).filter_map(of_bones).min_by(|a, b| a.metres.total_cmp(&b.metres))?;
+        Some(of_bones(contact.foot).filter(|rolling| rolling.metres < 0.9 * one_bone.metres).unwrap_or(one_bone))
     }
 }
 
-/// The ground's velocity under a clip that plays in place; `None` if the feet go somewhere, for
-/// then a steady drift is a slide and not a treadmill.
-fn treadmill(evidence: &Evidence, contacts: &[Contact]) -> Option<DVec2> {
-    let run = evidence.run;
-    let travels: Vec<_> = contacts.iter().map(|contact| contact.travel(run)).collect();
+/// The ground's velocity under a clip that plays in place. `None` unless the feet come back after
+/// each stride, for otherwise a steady drift is a slide and not a treadmill.
+fn treadmill(run: &Recording, contacts: &[Contact]) -> Option<DVec2> {
+    let travel = |bone: usize, first: usize, end: usize| {
+        let moved = run.trace.position(end - 1, bone) - run.trace.position(first, bone);
+        (moved.xz(), run.trace.times()[end - 1] - run.trace.times()[first])
+    };
+    let travels: Vec<_> =
+        contacts.iter().map(|contact| travel(contact.bone, contact.samples.start, contact.samples.end)).collect();
     let middle = |axis: usize| median(travels.iter().map(|(moved, seconds)| moved[axis] / seconds).collect());
     let velocity = DVec2::new(middle(0)?, middle(1)?);
     let stride = travels.iter().map(|(moved, _)| moved.length()).fold(0.0, f64::max);
-    let samples = evidence.judged[0]..evidence.judged[evidence.judged.len() - 1] + 1;
-    let stays = |contact: &Contact| {
-        let (net, seconds) = Contact { samples: samples.clone(), ..*contact }.travel(run);
-        net.length() <= (velocity.length() * seconds).max(1.5 * stride)
+    let comes_back = |contact: &Contact| {
+        let (net, seconds) = travel(contact.bone, 0, run.trace.times().len());
+        let belt = velocity.length() * seconds;
+        net.length() < (0.25 * belt).max(1.5 * stride).min(0.8 * belt)
     };
-    contacts.iter().any(stays).then_some(velocity)
+    contacts.iter().any(comes_back).then_some(velocity)
 }
 
 impl Probe for FootSlip {
@@ -244,11 +174,24 @@ impl Probe for FootSlip {
         let feet = self.feet(run)?;
         let contacts = match &self.contacts {
             Some(contacts) => Self::given(contacts, evidence, &feet)?,
-            None => self.detected(evidence, &feet)?,
+            None => self.detector(run)?.contacts(run, &feet)?,
         };
-        let treadmill = treadmill(evidence, &contacts);
+        let treadmill = treadmill(run, &contacts);
+        let judged_parts = contacts.iter().flat_map(|contact| {
+            let whole = &contact.samples;
+            let parts = evidence.stretches().map(|judged| judged.start.max(whole.start)..judged.end.min(whole.end));
+            parts.filter(|part| part.len() >= 2).map(|samples| Contact { samples, ..*contact })
+        });
+        let contacts: Vec<_> = judged_parts.collect();
         let ground = match self.velocity {
             None => DVec2::ZERO,
+            Some(GroundVelocity::Auto)
+                if treadmill.is_some() && contacts.iter().all(|contact| contact.samples.len() < 3) =>
+            {
+                return Err(Refusal::no_evidence(
+                    "each contact is a single step, which `auto` would explain away; raise `fps`",
+                ));
+            }
             Some(GroundVelocity::Auto) => treadmill.unwrap_or(DVec2::ZERO),
             Some(GroundVelocity::Given(velocity)) => velocity.xz(),
         };

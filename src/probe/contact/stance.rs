@@ -13,24 +13,28 @@ use crate::schedule::SAME_INSTANT;
 /// The least time, in seconds, that a step spends in the air. Shorter humps are noise.
 const STEP_SECONDS: f64 = 0.1;
 
-/// A rest shorter than this, on a foot with far longer ones, is the toe skimming the ground in
-/// mid-swing.
+/// A rest shorter than this, above the floor and on a foot with far longer ones, is the toe
+/// skimming the ground in mid-swing.
 const SKIM_SECONDS: f64 = 0.12;
 
-/// A path over an unbroken stretch of samples.
+/// A rise steeper than this is no drag, however little of it the run shows.
+const LEAST_SLOPE: f64 = 0.05;
+
 pub struct Path<'a> {
     pub times: &'a [f64],
     pub points: &'a [DVec3],
-    /// The lowest that the point gets in the whole run.
+    /// The point's height when it stands on the ground.
     pub floor: f64,
     /// How far above `floor` it still counts as low.
     pub band: f64,
+    /// A foot that lifts less than this is dragged, not swung.
+    pub least_lift: f64,
 }
 
 impl Path<'_> {
     /// The stretches in which the point rests level on the ground.
     pub fn rests(&self) -> Vec<Range<usize>> {
-        let mut waiting = self.stretches(0..self.times.len(), |height| height <= self.floor + self.band);
+        let mut waiting = self.stretches(0..self.times.len(), |height| (height - self.floor).abs() <= self.band);
         let mut rests = Vec::new();
         while let Some(low) = waiting.pop() {
             let level = self.trim(low);
@@ -42,7 +46,9 @@ impl Path<'_> {
         }
         rests.sort_by_key(|rest| rest.start);
         let skim = (rests.iter().map(|rest| self.seconds(rest)).fold(0.0, f64::max) / 3.0).min(SKIM_SECONDS);
-        rests.retain(|rest| self.seconds(rest) >= skim);
+        let on_floor =
+            |rest: &Range<usize>| rest.clone().any(|sample| self.points[sample].y <= self.floor + self.band / 10.0);
+        rests.retain(|rest| self.seconds(rest) >= skim || on_floor(rest));
         rests
     }
 
@@ -74,7 +80,8 @@ impl Path<'_> {
     fn low_step(&self, level: Range<usize>) -> Option<Range<usize>> {
         let ends = self.points[level.clone().next()?].y.max(self.points[level.end - 1].y);
         let humps = self.stretches(level, |height| height > ends + self.band / 4.0);
-        humps.into_iter().find(|hump| self.seconds(hump) >= STEP_SECONDS)
+        let lifts = |hump: &Range<usize>| hump.clone().any(|sample| self.points[sample].y >= ends + self.least_lift);
+        humps.into_iter().find(|hump| self.seconds(hump) >= STEP_SECONDS && lifts(hump))
     }
 
     fn trim(&self, low: Range<usize>) -> Range<usize> {
@@ -83,24 +90,28 @@ impl Path<'_> {
     }
 
     /// The greatest vertical speed of the landing or lift that passes from `inner` up to `outer`.
-    fn fastest_rise(&self, inner: usize, outer: usize) -> f64 {
+    /// `None` if the foot only creeps up or down there.
+    fn fastest_rise(&self, inner: usize, outer: usize) -> Option<f64> {
         let direction = outer.cast_signed() - inner.cast_signed();
-        let rise = |from: usize| {
-            let to = from.checked_add_signed(direction).filter(|&to| to < self.times.len())?;
-            Some(self.velocity(from, to).y).filter(|&speed| speed > 0.0)
+        let rising_step = |from: usize| {
+            let to = from.checked_add_signed(direction).filter(|&to| to.max(from) < self.times.len())?;
+            (self.points[to].y > self.points[from].y).then_some((from, to))
         };
-        let walk = |direction| std::iter::successors(Some(inner), move |from| from.checked_add_signed(direction));
-        let speeds = [direction, -direction]
-            .into_iter()
-            .flat_map(|way| walk(way).take_while(|&from| from < self.times.len()).map_while(rise));
-        speeds.fold(0.0, f64::max)
+        let walk = |start, way| {
+            std::iter::successors(start, move |from: &usize| from.checked_add_signed(way)).map_while(rising_step)
+        };
+        let steps: Vec<_> =
+            walk(Some(inner), direction).chain(walk(inner.checked_add_signed(-direction), -direction)).collect();
+        let whole: DVec3 = steps.iter().map(|&(from, to)| self.points[to] - self.points[from]).sum();
+        let swings = whole.y >= self.least_lift || whole.y > LEAST_SLOPE * whole.xz().length();
+        swings.then(|| steps.iter().map(|&(from, to)| self.velocity(from, to).y).fold(0.0, f64::max))
     }
 
     /// How many steps from the outer end of `inward` belong to the landing or the lift.
     fn airborne_steps(&self, inward: &[usize]) -> usize {
         let [outer, inner, ..] = *inward else { return 0 };
         // Vertical speeds: over `fast` the foot is plainly in the air, and under `noise` it is level.
-        let fastest = self.fastest_rise(inner, outer);
+        let Some(fastest) = self.fastest_rise(inner, outer) else { return 0 };
         let (fast, noise) = ((0.15 * fastest).max(0.25 * self.band), (0.002 * fastest).max(0.01 * self.band));
         let outward = |step: usize| Some(self.velocity(*inward.get(step + 1)?, inward[step]));
         let rises_over = |step: usize, speed: f64| outward(step).is_some_and(|velocity| velocity.y > speed);

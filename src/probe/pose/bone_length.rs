@@ -50,11 +50,17 @@ impl BoneLength {
 fn body_links(rig: &Rig) -> Result<Vec<bool>, Refusal> {
     let deforms = rig.deforming_bones()?;
     let has_mesh = deforms.contains(&true);
-    let named = |bone: usize, ending: &str| rig.bones[bone].name.to_lowercase().ends_with(ending);
+    let named =
+        |bone: usize, words: &[&str]| words.iter().any(|word| rig.bones[bone].name.to_lowercase().contains(word));
+    let under_root = |bone: usize| {
+        rig.bones[bone]
+            .parent
+            .is_none_or(|parent| rig.bones[parent].parent.is_none() || named(parent, &["root", "armature"]))
+    };
+    let is_root = |bone: usize| named(bone, &["root"]) && rig.lineage(bone).all(under_root);
     let in_body = |bone: usize| {
-        let mut above = rig.lineage(bone).skip(1);
-        let travels = ["hips", "pelvis", "root"].iter().any(|ending| named(bone, ending));
-        !travels && (!has_mesh || above.any(|above| deforms[above] && !named(above, "root")))
+        let travels = is_root(bone) || named(bone, &["hips", "pelvis"]) && rig.lineage(bone).all(under_root);
+        !travels && (!has_mesh || rig.lineage(bone).skip(1).any(|above| deforms[above] && !is_root(above)))
     };
     Ok((0..rig.bones.len()).map(in_body).collect())
 }

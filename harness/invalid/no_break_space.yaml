@@ -1,0 +1,3 @@
+rig: walk_good.glb
+about: pasted
+expect: [finite]

@@ -1,0 +1,95 @@
+//! Finds each foot's contacts with level ground.
+
+use std::ops::Range;
+
+use super::feet::Foot;
+use super::stance::Path;
+use crate::probe::{Recording, Refusal};
+
+/// Shares of the rig's size: how high a foot may be and count as low, at most and at least, and
+/// how far it may stay above the ground and still be taken to reach it.
+const WIDEST_BAND: f64 = 0.02;
+const NARROWEST_BAND: f64 = 0.005;
+const OUT_OF_REACH: f64 = 0.05;
+
+/// As a share of the rig's height.
+const HIGHEST_ANKLE: f64 = 0.15;
+
+/// A foot may spend this share of the run sunk into the ground without lowering its floor.
+const SUNK_SHARE: f64 = 0.15;
+
+/// Stands in for the size of a rig that is a single point.
+const HUMAN_SIZE: f64 = 1.5;
+
+/// Two samples or more in which a bone is planted.
+#[derive(Clone)]
+pub struct Contact<'a> {
+    pub foot: &'a Foot,
+    pub bone: usize,
+    pub samples: Range<usize>,
+    /// The foot never rests level, so this is only the bottom of a dip.
+    pub dip: bool,
+}
+
+#[derive(Default)]
+pub struct Detector {
+    pub ground: Option<f64>,
+    /// How far above its floor a bone still counts as low.
+    pub band: Option<f64>,
+    /// The feet were guessed from their names, so one that stays in the air is passed over.
+    pub guessed: bool,
+}
+
+impl Detector {
+    /// Looks at the whole run, so that a window in mid-air cannot redefine the ground.
+    pub fn contacts<'a>(&self, run: &Recording, feet: &'a [Foot]) -> Result<Vec<Contact<'a>>, Refusal> {
+        let scale = run.root_scale();
+        let size = Some(run.size()?).filter(|&size| size > 0.0).unwrap_or(HUMAN_SIZE * scale);
+        let bounds = run.rig.bounds()?;
+        let at_rest = |bone: usize| run.rig.rest_world()[bone].translation;
+        // A name proves little: a biped's arms may be called its front feet.
+        let highest = if self.guessed { HIGHEST_ANKLE * (bounds.most.y - bounds.least.y) } else { f64::INFINITY };
+        let above_sole = |bone: usize| (at_rest(bone).y - bounds.least.y).min(highest) * scale;
+        let path_of = |bone: usize| -> Vec<_> {
+            (0..run.trace.times().len()).map(|sample| run.trace.position(sample, bone)).collect()
+        };
+        let floor = |bone: usize| {
+            let mut heights: Vec<_> = path_of(bone).iter().map(|point| point.y).collect();
+            heights.sort_by(f64::total_cmp);
+            let placed = run.timeline.root_at(0.0).map_or(at_rest(bone), |root| root.transform_point3(at_rest(bone)));
+            let standing = self.ground.map_or(placed.y, |ground| ground + above_sole(bone));
+            heights[(heights.len() as f64 * SUNK_SHARE) as usize].min(standing).max(heights[0])
+        };
+        let ground =
+            self.ground.unwrap_or_else(|| feet.iter().flatten().map(|&bone| floor(bone)).fold(f64::INFINITY, f64::min));
+        let reach = self.band.unwrap_or(0.0).max(OUT_OF_REACH * size);
+        let mut found = Vec::new();
+        for foot in feet {
+            let floors = foot.iter().map(|&bone| (bone, floor(bone)));
+            let grounded: Vec<_> = floors.filter(|&(bone, floor)| floor - above_sole(bone) - ground <= reach).collect();
+            let (mut rests, mut dips) = (Vec::new(), Vec::new());
+            for &(bone, floor) in &grounded {
+                let points = path_of(bone);
+                let lift = points.iter().map(|point| point.y).fold(floor, f64::max) - floor;
+                let band = self.band.unwrap_or((lift / 4.0).max(NARROWEST_BAND * size).min(WIDEST_BAND * size));
+                let path = Path {
+                    times: run.trace.times(),
+                    points: &points,
+                    floor,
+                    band,
+                    least_lift: band.min(NARROWEST_BAND * size),
+                };
+                rests.extend(path.rests().into_iter().map(|samples| Contact { foot, bone, samples, dip: false }));
+                dips.extend(path.dips().into_iter().map(|samples| Contact { foot, bone, samples, dip: true }));
+            }
+            if rests.is_empty() && dips.is_empty() && !(self.guessed && grounded.is_empty()) {
+                let name = &run.trace.bones[foot[0]];
+                return Err(Refusal::no_evidence(format!(
+                    "`{name}` never plants: it is on the ground for no two samples in a row; raise `fps`, or give `contacts`"
+                )));
+            }
+            found.extend(if rests.is_empty() { dips } else { rests });
+        }
+        Ok(found)
+    }
+}
