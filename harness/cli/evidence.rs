@@ -3,12 +3,38 @@
 use crate::support::Project;
 
 const RIG: &str = "rig: {bones: {hips: {at: [0, 1, 0]}, foot: {parent: hips, at: [0, -1, 0]}}}";
-const PROBES: [&str; 6] = ["finite", "bone_length", "loop_seam", "matches", "snapshot", "foot_slip"];
+const PROBES: [&str; 11] = [
+    "finite",
+    "bone_length",
+    "loop_seam",
+    "matches",
+    "snapshot",
+    "foot_slip",
+    "energy_decay",
+    "settle",
+    "swings",
+    "at_rest",
+    "onset",
+];
+
+/// Nothing in it moves, or touches anything.
+const STILL_LIFE: &str = "
+rig:
+  bones: {body: {at: [0, 1, 0]}, tail: {parent: body, chain: 3, step: [-10cm, 0, 0]}, door: {tip: [1, 0, 0]}}
+  colliders: {floor: {plane: y}}
+  parts:
+    tail: {chain: 'tail*', material: hair, hits: floor}
+    door: {hinge: door, axis: y, material: wood, limits: [0deg, 90deg]}";
 
 #[track_caller]
 fn refuses(schedule: &str, probe: &str, arguments: &str, why: &str) {
+    refuses_on(RIG, schedule, probe, arguments, why);
+}
+
+#[track_caller]
+fn refuses_on(rig: &str, schedule: &str, probe: &str, arguments: &str, why: &str) {
     let expect = format!("[{probe}: {{{arguments}}}, {probe}: {{name: control, fails: true, {arguments}}}]");
-    let project = Project::with_case(&format!("{RIG}\nschedule: {{{schedule}}}\nexpect: {expect}"));
+    let project = Project::with_case(&format!("{rig}\nschedule: {{{schedule}}}\nexpect: {expect}"));
     for verdict in project.rigprobe("run --update --format json").expect(1, "").json() {
         let message = verdict["message"].as_str().unwrap();
         assert!(
@@ -72,4 +98,42 @@ fn a_seam_needs_a_loop_and_a_length_needs_a_parent() {
 fn a_control_that_passes_is_red() {
     let project = Project::with_case(&format!("{RIG}\nexpect: [finite: {{fails: true}}]"));
     project.rigprobe("run").expect(1, "`fails: true` expects a violation, and there is none");
+}
+
+#[test]
+fn secondary_motion_must_happen_before_it_is_judged() {
+    let held = "events: [{at: 1s, hold: 1s}]";
+    let late_push = "events: [{at: 0s, hold: 1s}, {at: 2s, impulse: {tail: [0, 1, 0]}}, {at: 2s, hold: 1s}]";
+    let moving = "drive: {body.at.x: {0s: 0, 1s: 1m}}";
+    for (schedule, probe, arguments, why) in [
+        (held, "energy_decay", "", "`tail` never moves"),
+        (late_push, "energy_decay", "part: tail", "nothing moves before the hold in frames 0 to 60"),
+        (moving, "energy_decay", "part: tail", "no hold"),
+        (held, "energy_decay", "part: tial", "no part matches `tial`: did you mean `tail`?"),
+        (held, "settle", "", "never moves"),
+        (held, "swings", "", "never moves"),
+        (held, "swings", "of: size, max: 1m", "never moves"),
+        (moving, "at_rest", "", "no two samples come before the first cause"),
+        (held, "onset", "", "nothing in the schedule causes motion"),
+        (moving, "onset", "part: door", "`door` never moves after frame 0"),
+        (moving, "leads", "first: body, then: door", "`door` does not move"),
+        (moving, "recovers", "", "no hitch, teleport, impulse or reset"),
+        ("events: [{at: 0s, hitch: 1s}]", "recovers", "", "no instant after the last disturbance"),
+        (moving, "follows", "bones: body, path: door", "the planned path does not move"),
+        (moving, "stays_within", "region: view", "no camera"),
+        (moving, "no_interpenetration", "touches: true", "nothing touches"),
+        (moving, "no_interpenetration", "against: flor", "did you mean `floor`?"),
+        (held, "event", "of: door.stop, at: 1s", "`door.stop` never happens"),
+        (held, "event", "of: door.stap", "did you mean `door.stop`?"),
+        (held, "event_rate", "", "nothing ever touches"),
+        (
+            held,
+            "at_rest",
+            "bones: door, versus: {rig: {bones: {door: ~}, parts: ~}, within: 1%}",
+            "in the `versus` run",
+        ),
+    ] {
+        refuses_on(STILL_LIFE, schedule, probe, arguments, why);
+    }
+    refuses("duration: 1s", "no_interpenetration", "", "nothing to hit");
 }

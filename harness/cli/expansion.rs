@@ -111,7 +111,31 @@ fn samples_fall_where_the_schedule_says() {
     assert_eq!(times("fps: 4, duration: 0.7s"), [0.0, 0.25, 0.5]);
     assert_eq!(times("duration: 2s, sample: {grid: 5}"), [0.0, 0.5, 1.0, 1.5, 2.0]);
     assert_eq!(times("fps: 8, sample: [2f, 0.3s]"), [0.25, 0.3]);
+    assert_eq!(
+        times("fps: 4, duration: 1.5s, events: [{at: 0.2s, hitch: 0.625s}]"),
+        [0.0, 0.25, 0.875, 1.0, 1.25, 1.5]
+    );
+    assert_eq!(times("pace: [0.25s, 0s, 0.5s], steps: 4"), [0.0, 0.25, 0.75, 1.0]);
+    assert_eq!(times("fps: 2, substeps: 8, events: [{at: 0.5s, hold: 1f}]"), [0.0, 0.5, 1.0]);
+    let jittered = times("fps: 10, steps: 200, pace: {jitter: 30%, seed: 7}");
+    let frames: Vec<_> = jittered.windows(2).map(|pair| pair[1] - pair[0]).collect();
+    assert!(frames.len() == 200 && frames.iter().all(|frame| (0.07..=0.13).contains(frame)));
+    assert!(frames.iter().any(|&frame| frame < 0.075) && frames.iter().any(|&frame| frame > 0.125));
+    assert_ne!(jittered, times("fps: 10, steps: 200, pace: {jitter: 30%, seed: 8}"));
     let irregular = times("duration: 1s, sample: {irregular: 50}");
     assert!(irregular.len() == 50 && irregular.is_sorted() && irregular[49] < 1.0);
     assert!(irregular.iter().all(|time| (time * 120.0).fract() > 1e-4));
+}
+
+#[test]
+fn a_generated_rig_depends_only_on_its_seed_and_number() {
+    let trace = |rig: &str, number: u32| {
+        let project =
+            Project::with_case(&format!("rig: {{generate: chain, {rig}}}\nschedule: {{steps: 2}}\nexpect: [finite]"));
+        assert_eq!(names(&project)[..2], ["case::rig=0::finite", "case::rig=1::finite"]);
+        project.rigprobe(&format!("trace cases/case.yaml --filter rig={number}")).json()
+    };
+    assert_eq!(trace("count: 2, seed: 5", 1), trace("count: 30, seed: 5", 1));
+    assert_ne!(trace("count: 2, seed: 5", 1), trace("count: 2, seed: 5", 0));
+    assert_ne!(trace("count: 2, seed: 5", 1), trace("count: 2, seed: 6", 1));
 }

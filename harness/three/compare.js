@@ -1,8 +1,8 @@
 // Compares every run of cases/corpus/gltf.yaml with three.js: node compare.js PATH_TO_RIGPROBE
-import { execFileSync } from "node:child_process";
 import path from "node:path";
-import { AnimationMixer, Box3, LoopOnce, Quaternion, Vector3 } from "three";
-import { load } from "./load.js";
+import { AnimationMixer, Box3, LoopOnce, Vector3 } from "three";
+import { distance, normalizeKeys, report, rigprobe } from "./judge.js";
+import { bonesOf, load } from "./load.js";
 
 const TOLERANCE = 1e-4; // of the rig's size, and for morph weights
 const CASE = path.join(import.meta.dirname, "../../cases/corpus/gltf.yaml");
@@ -14,9 +14,6 @@ const KEYS_OFF_UNIT_LENGTH = "generator/Animation_SamplerType_01.gltf";
 
 const loadFromCorpus = (file) => load(path.join(process.env.RIGPROBE_CORPUS, "gltf", file));
 
-const rigprobe = (...words) =>
-  execFileSync(process.argv[2], words, { encoding: "utf8", maxBuffer: 1 << 30 }).trim().split("\n");
-
 // The longest side of the box round the nodes and the posed vertices.
 function sizeOf(scene) {
   scene.updateMatrixWorld(true);
@@ -25,30 +22,9 @@ function sizeOf(scene) {
   return Math.max(...box.getSize(new Vector3()).toArray());
 }
 
-// A trace lists the scene's nodes in the file's order.
-function bonesOf({ scene, parser }) {
-  const bones = [];
-  scene.traverse((node) => {
-    const index = parser.associations.get(node)?.nodes;
-    if (index !== undefined) bones.push([index, node]);
-  });
-  return bones.sort(([a], [b]) => a - b).map(([, node]) => node);
-}
-
 function weightsOf(bone, bones) {
   const parts = [bone, ...bone.children.filter((child) => !bones.includes(child))];
   return parts.find((part) => part.morphTargetInfluences)?.morphTargetInfluences ?? [];
-}
-
-// At the origin, and a tenth of the rig's size along each axis, so that rotation and scale count.
-function distance(rows, matrix, reach) {
-  const column = (index) => new Vector3(...[0, 1, 2].map((row) => rows[4 * row + index] - matrix.elements[4 * index + row]));
-  const points = [0, 1, 2].map((axis) => column(axis).multiplyScalar(reach).add(column(3)));
-  return Math.max(column(3).length(), ...points.map((point) => point.length()));
-}
-
-function normalizeKeys({ values }) {
-  for (let key = 0; key < values.length; key += 4) new Quaternion().fromArray(values, key).normalize().toArray(values, key);
 }
 
 // The size needs every vertex decoded, morphed and skinned. A limit of 100% reports it as `max`.
@@ -68,7 +44,7 @@ async function compare(test) {
   if (!clip && gltf.animations.length > 0) throw new Error(`${test}: three.js has no such clip`);
   const lastFrame = Math.floor((clip?.duration ?? 0) * 47 + 1e-4);
   if (samples.length !== lastFrame + 1) throw new Error(`${test}: three.js has ${lastFrame + 1} frames`);
-  if (file === KEYS_OFF_UNIT_LENGTH) clip.tracks.forEach(normalizeKeys);
+  if (file === KEYS_OFF_UNIT_LENGTH) normalizeKeys(clip);
   const mixer = new AnimationMixer(gltf.scene);
   const action = clip && mixer.clipAction(clip).setLoop(LoopOnce).play();
   let worst = 0;
@@ -87,9 +63,4 @@ async function compare(test) {
 const results = [];
 for (const test of rigprobe("list", CASE)) results.push(await compare(test));
 for (const line of rigprobe("run", SIZE_CASE, "--format", "json")) results.push(await compareSize(JSON.parse(line)));
-results.sort((a, b) => b.worst - a.worst);
-const failed = results.filter(({ worst }) => !(worst <= TOLERANCE));
-for (const { test, worst } of results.slice(0, failed.length + 4)) console.log(`${worst.toExponential(1)}  ${test}`);
-console.log(`${results.length} comparisons of ${new Set(results.map(({ file }) => file)).size} files against three.js`);
-console.log(`${results.length - failed.length} passed, ${failed.length} failed`);
-process.exitCode = failed.length === 0 && results.length > 0 ? 0 : 1;
+report(results, TOLERANCE, `${new Set(results.map(({ file }) => file)).size} files against three.js`);

@@ -4,7 +4,7 @@
 //! `libm`. `clippy.toml` forbids the standard library's versions, and glam's callers of them.
 
 use glam::{DAffine3, DMat3, DQuat, DVec3};
-pub use libm::{acos, atan2, sin, sincos};
+pub use libm::{acos, atan2, exp, expm1, sin, sincos};
 
 /// The rotation by `radians` about the unit vector `axis`.
 pub fn turn_about(axis: DVec3, radians: f64) -> DQuat {
@@ -38,6 +38,19 @@ pub fn slerp(from: DQuat, to: DQuat, share: f64) -> DQuat {
     }
     let angle = acos(cosine);
     (from * sin((1.0 - share) * angle) + to * sin(share * angle)).normalize()
+}
+
+/// The shortest rotation from one direction to another; none if either has no length.
+pub fn turn_between(from: DVec3, to: DVec3) -> DQuat {
+    let (Some(from), Some(to)) = (from.try_normalize(), to.try_normalize()) else { return DQuat::IDENTITY };
+    let halfway = (from + to).length_squared() / 2.0;
+    let axis = if halfway < 1e-20 { from.any_orthonormal_vector() } else { from.cross(to) };
+    DQuat::from_xyzw(axis.x, axis.y, axis.z, halfway).normalize()
+}
+
+/// Eases from 0 to 1, starting and ending at rest.
+pub fn smoothstep(share: f64) -> f64 {
+    share * share * (3.0 - 2.0 * share)
 }
 
 /// The shortest angle between two rotations, in radians.

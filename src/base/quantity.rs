@@ -1,10 +1,11 @@
 //! Numbers with units, as cases write them and as messages show them.
 
 use glam::DVec3;
+use serde::de::{Deserialize, DeserializeOwned, Deserializer};
 
 use super::mistake::Mistake;
 use super::text::{rounded, suggestion};
-use super::yaml::{Node, deserialize_from_node};
+use super::yaml::{Node, deserialize_from_node, via_node};
 
 /// A unit's spelling, and the fraction of the base unit that it stands for. A fraction keeps
 /// `2.5cm` equal to `0.025` to the bit.
@@ -161,17 +162,62 @@ deserialize_from_node!(FileUnit, |node| {
     if metres > 0.0 { Ok(FileUnit(Metres(metres))) } else { Err(node.expected("a length above zero")) }
 });
 
-/// A time in seconds or in frames of the schedule.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Time {
-    Seconds(f64),
-    Frames(f64),
+/// A time in seconds, in frames of the schedule, or a sum of both.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Time {
+    pub seconds: f64,
+    pub frames: f64,
 }
 
 deserialize_from_node!(Time, |node| match written_in(node, "f") {
-    Some(frames) => Ok(Time::Frames(frames)),
-    None => Dimension::Time.read(node).map(Time::Seconds),
+    Some(frames) => Ok(Time { seconds: 0.0, frames }),
+    None => Dimension::Time.read(node).map(|seconds| Time { seconds, frames: 0.0 }),
 });
+
+impl Time {
+    /// Whether it is earlier than `other` at every frame rate.
+    pub fn is_before(self, other: Self) -> bool {
+        self != other && self.seconds <= other.seconds && self.frames <= other.frames
+    }
+}
+
+impl std::ops::Add for Time {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self { seconds: self.seconds + other.seconds, frames: self.frames + other.frames }
+    }
+}
+
+/// A quantity of zero or more.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct NonNegative<T>(pub T);
+
+/// A quantity above zero.
+#[derive(Clone, Copy, Debug)]
+pub struct Positive<T>(pub T);
+
+macro_rules! bounded {
+    ($name:ident, $allowed:expr, $wanted:literal) => {
+        impl<'de, T: DeserializeOwned + Into<f64> + Copy> Deserialize<'de> for $name<T> {
+            fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                via_node(deserializer, |node| {
+                    let quantity: T = node.parse()?;
+                    if $allowed(quantity.into()) { Ok(Self(quantity)) } else { Err(node.expected($wanted)) }
+                })
+            }
+        }
+
+        impl<T: Into<f64>> From<$name<T>> for f64 {
+            fn from(bounded: $name<T>) -> f64 {
+                bounded.0.into()
+            }
+        }
+    };
+}
+
+bounded!(NonNegative, |number: f64| number >= 0.0, "zero or more");
+bounded!(Positive, |number: f64| number > 0.0, "a value above zero");
 
 /// An amount in a dimension's base unit, or one that depends on the run.
 #[derive(Clone, Copy, Debug, PartialEq)]

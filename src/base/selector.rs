@@ -1,4 +1,4 @@
-//! Choosing bones by name.
+//! Choosing bones, parts or colliders by name.
 
 use wildmatch::WildMatch;
 
@@ -23,22 +23,26 @@ deserialize_from_node!(Selector, |node| {
 
 #[derive(Debug, thiserror::Error)]
 pub enum Unmatched {
-    #[error("no bone matches `{pattern}`: {suggestion}")]
-    Pattern { pattern: String, suggestion: String },
-    #[error("`bones` leaves out every bone")]
-    Everything,
+    #[error("no {noun} matches `{pattern}`: {suggestion}")]
+    Pattern { noun: &'static str, pattern: String, suggestion: String },
+    #[error("the choice leaves out every {0}")]
+    Everything(&'static str),
 }
 
 impl Selector {
+    pub fn choose(&self, bones: &[&str]) -> Result<Vec<usize>, Unmatched> {
+        self.choose_among("bone", bones)
+    }
+
     /// The indices of the chosen names, in order. Each wanted pattern must match, so that a slip
     /// in one of several cannot silently shrink the check.
-    pub fn choose(&self, names: &[&str]) -> Result<Vec<usize>, Unmatched> {
+    pub fn choose_among(&self, noun: &'static str, names: &[&str]) -> Result<Vec<usize>, Unmatched> {
         let mut chosen = vec![self.wanted.is_empty(); names.len()];
         for pattern in &self.wanted {
             let found = matching(pattern, names);
             if found.is_empty() {
                 let suggestion = suggestion(pattern.trim_matches('*'), names.iter().copied());
-                return Err(Unmatched::Pattern { pattern: pattern.clone(), suggestion });
+                return Err(Unmatched::Pattern { noun, pattern: pattern.clone(), suggestion });
             }
             found.into_iter().for_each(|index| chosen[index] = true);
         }
@@ -46,7 +50,7 @@ impl Selector {
             chosen[index] = false;
         }
         let indices: Vec<_> = (0..names.len()).filter(|&index| chosen[index]).collect();
-        if indices.is_empty() { Err(Unmatched::Everything) } else { Ok(indices) }
+        if indices.is_empty() { Err(Unmatched::Everything(noun)) } else { Ok(indices) }
     }
 }
 

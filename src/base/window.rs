@@ -4,6 +4,8 @@ use super::mistake::Mistake;
 use super::quantity::{self, Time};
 use super::yaml::{Entries, Node, deserialize_from_node};
 
+const HOLDS: &str = "holds";
+
 /// A stretch of time, both ends included.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Window {
@@ -38,16 +40,31 @@ impl Marks {
         self.read(&written.0)
     }
 
+    /// A time, or a mark that names one.
+    pub fn time(&self, node: &Node) -> Result<Time, Mistake> {
+        self.instant(node)?.ok_or_else(|| node.expected("a time, or a mark of one time"))
+    }
+
+    pub fn holds(&self) -> Option<&[Window]> {
+        self.0.iter().find(|mark| mark.0 == HOLDS).map(|mark| &mark.1[..])
+    }
+
+    /// Makes the schedule's holds a mark, unless the case has its own of that name.
+    pub fn add_holds(&mut self, holds: Vec<Window>) {
+        if self.holds().is_none() && !holds.is_empty() {
+            self.0.push((HOLDS.to_owned(), holds));
+        }
+    }
+
     fn read(&self, node: &Node) -> Result<Vec<Window>, Mistake> {
         let Some(items) = node.as_list() else { return self.read_word(node) };
         if let [from, to] = items
             && let (Some(from), Some(to)) = (self.instant(from)?, self.instant(to)?)
         {
-            return match (from, to) {
-                (Time::Seconds(a), Time::Seconds(b)) | (Time::Frames(a), Time::Frames(b)) if a > b => {
-                    Err(node.mistake("this window ends before it starts"))
-                }
-                _ => Ok(vec![Window { from, to }]),
+            return if to.is_before(from) {
+                Err(node.mistake("this window ends before it starts"))
+            } else {
+                Ok(vec![Window { from, to }])
             };
         }
         if items.iter().all(|item| item.as_text().and_then(quantity::split).is_some()) {

@@ -3,6 +3,7 @@
 use serde::Deserialize;
 
 use super::setup::{Setup, WrittenSetup};
+use super::versus::Versus;
 use crate::base::mistake::{Mistake, Mistakes};
 use crate::base::quantity::{Amount, Distance, Ratio};
 use crate::base::selector::Selector;
@@ -11,7 +12,7 @@ use crate::base::yaml::{Kind, Node, Origin, Placed, keys_of};
 use crate::probe::{self, Limits, Need, Probe};
 
 const SNAPSHOT: &str = "snapshot";
-const LIMIT_KEYS: [&str; 2] = ["max", "min"];
+const LIMIT_KEYS: [&str; 3] = ["max", "min", "versus"];
 
 pub struct Expectation {
     /// The last part of the test's name.
@@ -36,6 +37,7 @@ pub struct Measure {
     pub limits: Limits<Amount>,
     /// The run that the probe asked to compare with.
     pub variant: Option<Box<Setup>>,
+    pub versus: Option<Box<Versus>>,
 }
 
 #[derive(Default, Deserialize)]
@@ -65,12 +67,22 @@ impl Expectation {
         mistakes: &mut Mistakes,
     ) -> Option<Self> {
         let mut expectation = mistakes.note(Self::read_own_keys(item, marks))?;
-        if let (Check::Measure(measure), Some(base)) = (&mut expectation.check, base)
-            && let Need::Variant(overlay) = measure.probe.need()
-        {
-            measure.variant = mistakes.note(base.overlaid(&overlay))?.check(mistakes).map(Box::new);
+        if let (Check::Measure(measure), Some(base)) = (&mut expectation.check, base) {
+            let variant_of = |base: &WrittenSetup, mistakes: &mut Mistakes| {
+                let Need::Variant(overlay) = measure.probe.need() else { return None };
+                mistakes.note(base.overlaid(&overlay))?.check(marks, mistakes)
+            };
+            measure.variant = variant_of(base, mistakes).map(Box::new);
+            if let Some(versus) = &mut measure.versus {
+                let written = mistakes.note(base.overlaid(&versus.overlay))?;
+                versus.setups = Some((written.check(marks, mistakes)?, variant_of(&written, mistakes)));
+            }
         }
         Some(expectation)
+    }
+
+    pub fn is_snapshot(&self) -> bool {
+        matches!(self.check, Check::Snapshot(_))
     }
 
     pub fn is_windowed(&self) -> bool {
@@ -131,7 +143,7 @@ impl Measure {
         let probe = (kind.read)(&own_arguments(arguments, (kind.keys)(), &LIMIT_KEYS)?)?;
         probe.validate(marks)?;
         let [max, min] =
-            LIMIT_KEYS.map(|key| arguments.get(key).map(|node| Amount::read(node, probe.dimension())).transpose());
+            ["max", "min"].map(|key| arguments.get(key).map(|node| Amount::read(node, probe.dimension())).transpose());
         let given = Limits { max: max?, min: min? };
         let crossed = given.min.zip(given.max).is_some_and(|(min, max)| {
             std::mem::discriminant(&min) == std::mem::discriminant(&max) && min.number() > max.number()
@@ -140,10 +152,17 @@ impl Measure {
         if let Some(max) = arguments.get("max").filter(|_| crossed || below_zero) {
             return Err(max.mistake("no value can be within these limits"));
         }
-        if let Some((key, _)) = arguments.entry("within").filter(|_| !given.is_none()) {
+        if let Some((key, _)) = arguments.entry("within").filter(|_| probe.within_is_max() && !given.is_none()) {
             return Err(key.mistake("`within` is this probe's `max`; give `within`, or `max` and `min`"));
         }
-        Ok(Self { limits: if given.is_none() { probe.default_limits() } else { given }, probe, variant: None })
+        let versus =
+            arguments.get("versus").map(|versus| Versus::read(versus, probe.dimension())).transpose()?.map(Box::new);
+        let unlimited = given.is_none() && versus.is_none();
+        if unlimited && probe.needs_limit() {
+            return Err(arguments.mistake("this probe has no default limit; give `max`, `min` or `versus`"));
+        }
+        let keeps_default = unlimited || given.is_none() && probe.within_is_max() && arguments.get("within").is_some();
+        Ok(Self { limits: if keeps_default { probe.default_limits() } else { given }, probe, variant: None, versus })
     }
 }
 

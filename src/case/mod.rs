@@ -8,6 +8,7 @@ mod matrix;
 mod requires;
 mod setup;
 mod variables;
+mod versus;
 
 use std::collections::HashSet;
 
@@ -18,7 +19,9 @@ use matrix::{Cell, Matrix};
 use requires::Requirements;
 pub use setup::Setup;
 use setup::WrittenSetup;
+pub use versus::Margin;
 
+use crate::base::limits;
 use crate::base::mistake::{Mistake, Mistakes};
 use crate::base::window::Marks;
 use crate::base::yaml::Node;
@@ -35,7 +38,7 @@ pub struct Case {
 
 /// One cell of a case's matrix.
 pub struct Run {
-    /// `axis=value` for each axis, in file order.
+    /// `axis=value` for each axis, in file order; then `rig=N` in a generated population.
     pub labels: Vec<String>,
     /// An error if this cell's rig could not be opened to list its clips.
     pub plan: Result<Plan, Mistake>,
@@ -77,24 +80,43 @@ impl<'a> Loader<'a> {
         let mut runs = Vec::new();
         let cells = matrix.expand(&layers, requirements.variables, available.then_some(self.rigs))?;
         for Cell { labels, variables, broken } in cells {
-            let plan = match broken {
-                Some(mistake) => Err(mistake),
-                None => Ok(self.plan(&layers.substituted(&variables)?, available)?),
-            };
-            runs.push(Run { labels, plan });
+            if let Some(mistake) = broken {
+                runs.push(Run { labels, plan: Err(mistake) });
+                continue;
+            }
+            let layers = layers.substituted(&variables)?;
+            let mut written = WrittenSetup::of(&layers, available);
+            let population = written.as_ref().map_or(Ok(None), WrittenSetup::population)?;
+            limits::TESTS
+                .check(runs.len() as u64 + population.unwrap_or(1))
+                .map_err(|over| layers.own().mistake(over))?;
+            for member in 0..population.unwrap_or(1) {
+                written.iter_mut().for_each(|written| written.member = member);
+                let plan = self.plan(&layers, written.clone())?;
+                if let Some(snapshot) =
+                    plan.expectations.iter().find(|expectation| population.is_some() && expectation.is_snapshot())
+                {
+                    return Err(Mistake::new("a generated population cannot have a snapshot")
+                        .at(&snapshot.origin)
+                        .into());
+                }
+                let labels = labels.iter().cloned().chain(population.map(|_| format!("rig={member}"))).collect();
+                runs.push(Run { labels, plan: Ok(plan) });
+            }
         }
         Ok(Case { unmet: requirements.unmet, runs })
     }
 
-    fn plan(&self, layers: &Layers, files_expected: bool) -> Result<Plan, Vec<Mistake>> {
+    fn plan(&self, layers: &Layers, written: Result<WrittenSetup, Mistake>) -> Result<Plan, Vec<Mistake>> {
         let mut mistakes = Mistakes::default();
         let about = mistakes.note(layers.merged("about").as_ref().map(Node::parse).transpose()).flatten();
-        let written = mistakes.note(WrittenSetup::of(layers, files_expected));
-        let setup = written.as_ref().and_then(|written| written.check(&mut mistakes));
-        let Some(marks) = mistakes.note(layers.merged("marks").map_or(Ok(Marks::default()), |marks| marks.parse()))
+        let written = mistakes.note(written);
+        let Some(mut marks) = mistakes.note(layers.merged("marks").map_or(Ok(Marks::default()), |marks| marks.parse()))
         else {
             return mistakes.or(None);
         };
+        let setup = written.as_ref().and_then(|written| written.check(&marks, &mut mistakes));
+        setup.iter().for_each(|setup| marks.add_holds(setup.schedule.holds()));
         let expect = layers.merged("expect");
         let items = expect.as_ref().map_or(&[][..], Node::items);
         if items.is_empty() && self.needs_probes {

@@ -3,10 +3,11 @@
 use super::folder::is_yaml;
 use super::layers::Layers;
 use crate::base::mistake::{Mistake, Mistakes};
+use crate::base::window::Marks;
 use crate::base::yaml::{self, Kind, Node};
 use crate::engine::EngineSpec;
 use crate::probe::Overlay;
-use crate::rig::RigSpec;
+use crate::rig::{Population, RigSpec};
 use crate::schedule::ScheduleSpec;
 
 /// How many `*.rig.yaml` files may name one another in a row.
@@ -14,7 +15,8 @@ const MOST_RIG_FILES: usize = 8;
 
 pub struct Setup {
     pub rig: RigSpec,
-    pub engine: EngineSpec,
+    /// By default, the rig's own.
+    pub engine: Option<EngineSpec>,
     pub schedule: ScheduleSpec,
 }
 
@@ -25,13 +27,20 @@ pub struct WrittenSetup {
     schedule: Node,
     /// Whether the files that the case names should be on this machine.
     files_expected: bool,
+    /// Which rig of a generated population this run takes.
+    pub member: u64,
 }
 
 impl WrittenSetup {
     pub fn of(layers: &Layers, files_expected: bool) -> Result<Self, Mistake> {
         let nothing = layers.own().with(Kind::Null);
-        let mut setup =
-            Self { rig: nothing.clone(), engine: layers.merged("engine"), schedule: nothing, files_expected };
+        let mut setup = Self {
+            rig: nothing.clone(),
+            engine: layers.merged("engine"),
+            schedule: nothing,
+            files_expected,
+            member: 0,
+        };
         layers.each("rig").into_iter().try_for_each(|rig| setup.lay_rig(rig, 0))?;
         layers.each("schedule").into_iter().for_each(|schedule| setup.lay_schedule(schedule));
         if setup.rig.is_null() {
@@ -51,17 +60,22 @@ impl WrittenSetup {
     }
 
     pub fn rig(&self) -> Result<RigSpec, Mistake> {
-        let rig = RigSpec::read(&self.rig)?;
+        let rig = RigSpec::read(&self.rig, self.member)?;
         if self.files_expected {
             rig.check_file()?;
         }
         Ok(rig)
     }
 
-    pub fn check(&self, mistakes: &mut Mistakes) -> Option<Setup> {
+    /// How many rigs are generated, if any are.
+    pub fn population(&self) -> Result<Option<u64>, Mistake> {
+        Ok(Population::of(&self.rig)?.map(|population| population.count()))
+    }
+
+    pub fn check(&self, marks: &Marks, mistakes: &mut Mistakes) -> Option<Setup> {
         let rig = mistakes.note(self.rig());
-        let engine = mistakes.note(self.engine.as_ref().map_or(Ok(EngineSpec::default()), Node::parse));
-        let schedule = mistakes.note(ScheduleSpec::read(&self.schedule));
+        let engine = mistakes.note(self.engine.as_ref().map(Node::parse).transpose());
+        let schedule = mistakes.note(ScheduleSpec::read(&self.schedule, marks));
         Some(Setup { rig: rig?, engine: engine?, schedule: schedule? })
     }
 
@@ -73,7 +87,7 @@ impl WrittenSetup {
         };
         if let Some(file) = over.get("file").cloned() {
             // A file takes the place of an inline rig; it keeps only what was added to another file.
-            if self.rig.get("file").is_none() && self.rig.get("bones").is_some() {
+            if self.rig.get("file").is_none() && ["bones", "generate"].iter().any(|key| self.rig.get(key).is_some()) {
                 self.rig = self.rig.filtered(|key| ["units", "up"].contains(&key));
             }
             let path = file.origin.resolve(file.text()?);

@@ -1,12 +1,17 @@
 //! Engines turn a rig and steps into a trace.
 
+mod animator;
+mod dynamics;
 mod keyframes;
+mod skeleton;
+mod springbone;
 
 use serde::Deserialize;
 
 use crate::base::mistake::Mistake;
 use crate::rig::Rig;
-use crate::schedule::Timeline;
+use crate::rig::physics::PartKind;
+use crate::schedule::{Step, Timeline};
 use crate::trace::Trace;
 
 pub trait Engine {
@@ -16,17 +21,47 @@ pub trait Engine {
 }
 
 /// The `engine` key of a case.
-#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq)]
 #[serde(rename_all = "snake_case")]
 pub enum EngineSpec {
-    #[default]
     Keyframes,
+    Dynamics,
+    Springbone,
 }
 
 impl EngineSpec {
+    /// The engine that simulates what the rig has.
+    pub fn native_to(rig: &Rig) -> Self {
+        let physics = &rig.physics;
+        let follows = physics.camera.as_ref().is_some_and(|camera| camera.follow.is_some());
+        if follows || physics.parts.iter().any(|part| !matches!(part.kind, PartKind::Spring(_))) {
+            Self::Dynamics
+        } else if physics.parts.is_empty() && physics.constraints.is_empty() {
+            Self::Keyframes
+        } else {
+            Self::Springbone
+        }
+    }
+
     pub fn start(self) -> Box<dyn Engine> {
         match self {
             Self::Keyframes => Box::new(keyframes::Keyframes),
+            Self::Dynamics => Box::new(dynamics::Dynamics),
+            Self::Springbone => Box::new(springbone::Springbone),
         }
+    }
+
+    /// About how many more steps than the timeline's the engine takes, by dividing them.
+    pub fn own_steps(self, timeline: &Timeline) -> u64 {
+        let divides = self == Self::Dynamics && timeline.physics && timeline.substeps.is_none();
+        if divides { (timeline.duration() / dynamics::LONGEST_STEP).ceil() as u64 } else { 0 }
+    }
+}
+
+/// For an engine that has nothing to push. With physics off, no engine is asked to.
+fn refuse_impulses(step: &Step, timeline: &Timeline, engine: &str) -> Result<(), Mistake> {
+    match step.impulses.first().filter(|_| timeline.physics) {
+        Some(impulse) => Err(Mistake::new(format!("the {engine} engine cannot apply an impulse")).at(&impulse.origin)),
+        None => Ok(()),
     }
 }

@@ -108,6 +108,27 @@ impl Recording {
 }
 
 impl Evidence<'_> {
+    /// The stretches in which motion should die away: the case's windows; or else its holds; or
+    /// else what follows the last cause of motion. Never empty, and each has three samples or more.
+    pub fn holds(&self) -> Result<Vec<Range<usize>>, Refusal> {
+        let (run, times) = (self.run, self.run.trace.times());
+        let mut holds: Vec<_> = match (self.marks.holds(), run.timeline.causes()) {
+            _ if self.windowed => self.stretches().collect(),
+            (Some(holds), _) => holds.iter().map(|&hold| run.samples_in(hold)).collect(),
+            (None, causes) => {
+                let last = causes.map_or(0.0, |(_, last)| last);
+                std::iter::once(times.partition_point(|&time| time < last - SAME_INSTANT)..times.len()).collect()
+            }
+        };
+        holds.sort_by_key(|hold| hold.end);
+        match holds.iter().all(|hold| hold.len() >= 3) {
+            true => Ok(holds),
+            false => Err(Refusal::no_evidence(
+                "the run has no hold of three samples or more; add a `hold` event, or give `during`",
+            )),
+        }
+    }
+
     /// The judged samples as unbroken stretches.
     pub fn stretches(&self) -> impl Iterator<Item = Range<usize>> {
         self.judged.chunk_by(|a, b| a + 1 == *b).map(|stretch| stretch[0]..stretch[0] + stretch.len())

@@ -13,7 +13,7 @@ pub struct Measurement {
     pub at: Option<Spot>,
     /// What a person would see, as a sentence with the bone and frames in it.
     pub seen: String,
-    /// The usual cause, shown if the value is over its maximum.
+    /// The usual cause, shown if the value is past the limit that the probe guards.
     pub likely: Option<String>,
     /// A fault that the headline value cannot show. It fails the test whatever the value.
     pub breach: Option<String>,

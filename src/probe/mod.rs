@@ -2,9 +2,13 @@
 
 mod compare;
 mod contact;
+mod events;
 mod evidence;
 mod measurement;
 mod pose;
+mod secondary;
+mod space;
+mod subject;
 
 pub use evidence::{Evidence, Recording};
 pub use measurement::{Largest, Measurement, Refusal, Spot};
@@ -17,11 +21,23 @@ use crate::base::yaml::{self, Node};
 
 /// Every probe that a case can name, but for `snapshot`, which needs a store as well as evidence.
 pub const KINDS: &[Kind] = &[
+    Kind::of::<secondary::at_rest::AtRest>("at_rest"),
     Kind::of::<pose::bone_length::BoneLength>("bone_length"),
+    Kind::of::<secondary::energy_decay::EnergyDecay>("energy_decay"),
+    Kind::of::<events::event::Event>("event"),
+    Kind::of::<events::event_rate::EventRate>("event_rate"),
     Kind::of::<pose::finite::Finite>("finite"),
+    Kind::of::<space::follows::Follows>("follows"),
     Kind::of::<contact::foot_slip::FootSlip>("foot_slip"),
+    Kind::of::<secondary::leads::Leads>("leads"),
     Kind::of::<compare::loop_seam::LoopSeam>("loop_seam"),
     Kind::of::<compare::matches::Matches>("matches"),
+    Kind::of::<space::no_interpenetration::NoInterpenetration>("no_interpenetration"),
+    Kind::of::<secondary::onset::Onset>("onset"),
+    Kind::of::<secondary::recovers::Recovers>("recovers"),
+    Kind::of::<secondary::settle::Settle>("settle"),
+    Kind::of::<space::stays_within::StaysWithin>("stays_within"),
+    Kind::of::<secondary::swings::Swings>("swings"),
 ];
 
 /// A probe is the struct of its own arguments.
@@ -43,6 +59,16 @@ pub trait Probe: Send + Sync {
         Ok(())
     }
 
+    /// Whether the case must give a limit, because nothing else could fail the test.
+    fn needs_limit(&self) -> bool {
+        false
+    }
+
+    /// Whether the probe's `within` is its `max` by another name.
+    fn within_is_max(&self) -> bool {
+        false
+    }
+
     /// Whether the value can be below zero.
     fn is_signed(&self) -> bool {
         false
@@ -62,6 +88,20 @@ pub enum Need {
     /// The clip from its start to its exact end, if a clip plays. Given a window, the run itself
     /// with its loops unwrapped.
     OneCycle,
+    /// The run without its hitches, teleports, impulses and resets, if it has any.
+    Undisturbed,
+    /// The run with every step of the solver recorded, if its own trace leaves some out.
+    EveryStep,
+}
+
+/// Where a probe takes energy or events from.
+#[derive(Clone, Copy, Default, serde::Deserialize, PartialEq)]
+#[serde(rename_all = "snake_case")]
+pub enum Source {
+    /// What the engine reports; poses, if it reports none.
+    #[default]
+    Engine,
+    Poses,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -82,6 +122,10 @@ impl<T> Limits<T> {
 
     pub fn at_most(max: T) -> Self {
         Self { min: None, max: Some(max) }
+    }
+
+    pub fn at_least(min: T) -> Self {
+        Self { min: Some(min), max: None }
     }
 
     pub fn is_none(&self) -> bool {

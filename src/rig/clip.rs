@@ -21,6 +21,12 @@ pub struct Clip {
 }
 
 impl Clip {
+    /// The first and last times at which anything in it changes.
+    pub fn activity(&self) -> Option<(f64, f64)> {
+        let spans = self.curves.iter().map(Curve::activity).chain(self.tracks.iter().map(Track::activity));
+        spans.flatten().reduce(|all, (from, to)| (all.0.min(from), all.1.max(to)))
+    }
+
     /// Sets what the clip animates to its value at `time`, and leaves the rest of `pose` alone.
     pub fn apply(&self, time: f64, pose: &mut Pose) {
         self.curves.iter().for_each(|curve| curve.apply(time, pose));
@@ -93,6 +99,14 @@ impl Curve {
         }
     }
 
+    fn activity(&self) -> Option<(f64, f64)> {
+        let key = |index: usize| self.values.chunks(self.values.len() / self.times.len()).nth(index);
+        let mut changes = (1..self.times.len())
+            .filter(|&next| key(next) != key(next - 1) || self.interpolation == Interpolation::CubicSpline);
+        let first = changes.next()?;
+        Some((self.times[first - 1].into(), self.times[changes.next_back().unwrap_or(first)].into()))
+    }
+
     fn position(&self, time: f64) -> Position {
         // Compared as the keys are stored, so that a stepped key on a frame shows on that frame
         // even when rounding to f32 put it a hair later.
@@ -116,7 +130,7 @@ impl Curve {
             (Position::Between { key, share, seconds }, Interpolation::CubicSpline) => {
                 let [start, leaving, arriving, end] = [1, 2, 3, 4].map(|slot| stored(3 * key + slot));
                 let rest = 1.0 - share;
-                let eased = share * share * (3.0 - 2.0 * share);
+                let eased = maths::smoothstep(share);
                 start + (end - start) * eased + seconds * share * rest * (leaving * rest - arriving * share)
             }
             (Position::Between { key, share, .. }, _) => stored(key) + (stored(key + 1) - stored(key)) * share,

@@ -6,10 +6,10 @@ use std::sync::Arc;
 use serde::Deserialize;
 
 use super::pose::Scale;
-use super::{Bone, Clip, Contents, Local, Placement, Tracks};
+use super::{Bone, Clip, Contents, Local, Placement, Rig, Tracks, retarget};
 use crate::base::limits;
 use crate::base::mistake::Mistake;
-use crate::base::quantity::{Degrees, Hertz, Metres, vector};
+use crate::base::quantity::{Degrees, Hertz, Metres, Positive, vector};
 use crate::base::yaml::{Entries, Node, Placed, deserialize_from_node};
 
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -25,17 +25,21 @@ pub(super) struct BoneSpec {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct ClipSpec {
-    fps: Option<f64>,
-    tracks: Tracks,
+pub(super) enum ClipSpec {
+    Keyed {
+        fps: Option<f64>,
+        tracks: Tracks,
+    },
+    /// A `.vrma` file.
+    Humanoid(Placed<String>),
 }
 
 deserialize_from_node!(ClipSpec, |node| {
-    let read_rate = |fps: &Node| match fps.parse()? {
-        Hertz(rate) if rate > 0.0 => Ok(rate),
-        _ => Err(fps.expected("a rate above zero")),
-    };
-    Ok(ClipSpec { fps: node.get("fps").map(read_rate).transpose()?, tracks: node.without(&["fps"]).parse()? })
+    if node.as_text().is_some() {
+        return node.parse().map(ClipSpec::Humanoid);
+    }
+    let fps = node.get("fps").map(Node::parse::<Positive<Hertz>>).transpose()?.map(f64::from);
+    Ok(ClipSpec::Keyed { fps, tracks: node.without(&["fps"]).parse()? })
 });
 
 impl BoneSpec {
@@ -90,16 +94,26 @@ pub(super) fn add_bones(rig: &mut Contents, specs: &Entries<BoneSpec>) -> Result
     Ok(())
 }
 
-pub(super) fn add_clips(rig: &mut Contents, specs: &Entries<ClipSpec>) -> Result<(), Mistake> {
+pub(super) fn add_clips(rig: &mut Rig, specs: &Entries<ClipSpec>) -> Result<(), Mistake> {
     for (name, spec) in &specs.0 {
         if rig.clips.iter().any(|clip| clip.name == name.value) {
             return Err(name.mistake(format!("the rig already has a clip `{}`", name.value)));
         }
-        let frame_time = |frame| spec.fps.map(|fps| frame / fps);
-        let tracks = spec.tracks.iter().map(|track| track.bind(track.target_in(rig)?, frame_time));
-        let tracks = tracks.collect::<Result<Vec<_>, _>>()?;
-        let length = tracks.iter().map(super::Track::end).fold(0.0, f64::max);
-        rig.clips.push(Arc::new(Clip { name: name.value.clone(), length, rate: spec.fps, tracks, curves: Vec::new() }));
+        let clip = match spec {
+            ClipSpec::Keyed { fps, tracks } => keyed_clip(rig, *fps, tracks)?,
+            ClipSpec::Humanoid(file) => {
+                retarget::clip(&file.origin.resolve(file), rig).map_err(|mistake| mistake.at(&file.origin))?
+            }
+        };
+        rig.contents.clips.push(Arc::new(Clip { name: name.value.clone(), ..clip }));
     }
     Ok(())
+}
+
+fn keyed_clip(rig: &Contents, fps: Option<f64>, tracks: &Tracks) -> Result<Clip, Mistake> {
+    let frame_time = |frame| fps.map(|fps| frame / fps);
+    let tracks =
+        tracks.iter().map(|track| track.bind(track.target_in(rig)?, frame_time)).collect::<Result<Vec<_>, _>>()?;
+    let length = tracks.iter().map(super::Track::end).fold(0.0, f64::max);
+    Ok(Clip { length, rate: fps, tracks, ..Clip::default() })
 }

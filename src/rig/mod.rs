@@ -2,11 +2,15 @@
 
 mod cache;
 mod clip;
+mod generate;
 mod gltf;
 mod inline;
 mod mesh;
 mod names;
+pub mod physics;
 mod pose;
+mod retarget;
+mod set;
 mod spec;
 mod track;
 
@@ -14,13 +18,16 @@ use std::sync::{Arc, OnceLock};
 
 pub use cache::RigCache;
 pub use clip::Clip;
+pub use generate::Population;
 use glam::{DAffine3, DVec3};
-pub use pose::{Local, Placement, Pose};
+pub use pose::{Local, Placement, Pose, Turn, orientation};
 pub use spec::RigSpec;
-pub use track::{Part, Target, Track, Tracks};
+pub use track::{Component, Target, Track, Tracks, WrittenTrack};
 
 use crate::base::limits::{self, OverLimit};
+use crate::base::maths;
 use crate::base::mistake::Mistake;
+use crate::base::yaml::Placed;
 
 #[derive(Clone, Debug)]
 pub struct Bone {
@@ -45,6 +52,8 @@ pub struct Contents {
     pub bones: Vec<Bone>,
     pub channels: Vec<Channel>,
     pub clips: Vec<Arc<Clip>>,
+    pub physics: physics::Physics,
+    humanoid: Option<retarget::Humanoid>,
     meshes: mesh::Meshes,
     /// Turns the file's up axis to Y.
     upright: Option<DAffine3>,
@@ -101,6 +110,15 @@ impl Contents {
         name.strip_prefix(&self.bones[*bone].name).unwrap_or(name)
     }
 
+    /// The bone itself, then its parent, and so on up. It ends even if the parents form a cycle.
+    pub fn lineage(&self, bone: usize) -> impl Iterator<Item = usize> {
+        std::iter::successors(Some(bone), |&bone| self.bones[bone].parent).take(self.bones.len())
+    }
+
+    pub fn bone_at(&self, name: &Placed<String>) -> Result<usize, Mistake> {
+        self.bone_named(name).map_err(|unknown| unknown.at(&name.origin))
+    }
+
     pub fn bone_named(&self, name: &str) -> Result<usize, Mistake> {
         let found = self.bones.iter().position(|bone| bone.name == name);
         found.ok_or_else(|| Mistake::unknown("bone", name, self.bone_names()))
@@ -130,23 +148,44 @@ impl Rig {
 
     /// Fills `world` with each bone's transform for `pose`, with the whole rig placed at `root`.
     pub fn to_world(&self, pose: &Pose, root: Option<DAffine3>, world: &mut [DAffine3]) {
+        self.refresh(pose, root, world, &self.parents_first);
+    }
+
+    /// As `to_world`, for some bones only. They must come parents first.
+    pub fn refresh(&self, pose: &Pose, root: Option<DAffine3>, world: &mut [DAffine3], bones: &[usize]) {
         let base = self.base(root);
-        for &index in &self.parents_first {
+        for &index in bones {
             let local = pose.locals[index].matrix();
             let above = self.bones[index].parent.map(|parent| world[parent]).or(base);
             world[index] = above.map_or(local, |above| above * local);
         }
     }
 
-    /// What stands above the bones that have no parent. `None` spares them a product with the
-    /// identity, which would spread a NaN and lose the sign of a zero.
-    fn base(&self, root: Option<DAffine3>) -> Option<DAffine3> {
-        [root, self.upright].into_iter().flatten().reduce(|outer, inner| outer * inner)
+    /// The space that a bone's local transform is in.
+    pub fn above(&self, bone: usize, root: Option<DAffine3>, world: &[DAffine3]) -> DAffine3 {
+        self.bones[bone].parent.map(|parent| world[parent]).or_else(|| self.base(root)).unwrap_or(DAffine3::IDENTITY)
     }
 
-    /// The bone itself, then its parent, and so on up.
-    pub fn lineage(&self, bone: usize) -> impl Iterator<Item = usize> {
-        std::iter::successors(Some(bone), |&bone| self.bones[bone].parent)
+    /// The bone and all below it, parents first.
+    pub fn subtree(&self, top: usize) -> Vec<usize> {
+        let mut inside = vec![false; self.bones.len()];
+        let mut enters = |&bone: &usize| {
+            inside[bone] = bone == top || self.bones[bone].parent.is_some_and(|parent| inside[parent]);
+            inside[bone]
+        };
+        self.parents_first.iter().copied().filter(|bone| enters(bone)).collect()
+    }
+
+    /// How much larger a bone is than at rest, for the radii that it carries.
+    pub fn growth(&self, bone: usize, world: &[DAffine3]) -> f64 {
+        let at_rest = maths::largest_scale(&self.rest_world[bone]);
+        if at_rest > 0.0 { maths::largest_scale(&world[bone]) / at_rest } else { 1.0 }
+    }
+
+    /// What stands above the bones that have no parent. `None` spares them a product with the
+    /// identity, which would spread a NaN and lose the sign of a zero.
+    pub fn base(&self, root: Option<DAffine3>) -> Option<DAffine3> {
+        [root, self.upright].into_iter().flatten().reduce(|outer, inner| outer * inner)
     }
 
     /// For each bone, whether it moves any vertex. Decodes the meshes.
@@ -170,7 +209,10 @@ impl Rig {
                 bounds = Bounds { least: bounds.least.min(point), most: bounds.most.max(point) };
             }
         };
-        for (bone, transform) in self.bones.iter().zip(world) {
+        let camera = self.physics.camera.as_ref().map(|camera| camera.bone);
+        for (_, (bone, transform)) in
+            self.bones.iter().zip(world).enumerate().filter(|(index, _)| Some(*index) != camera)
+        {
             include(transform.translation);
             bone.tip.into_iter().for_each(|tip| include(transform.transform_point3(tip)));
         }

@@ -13,6 +13,23 @@ pub struct Pose {
     pub channels: Vec<f64>,
 }
 
+impl Pose {
+    pub fn copy_from(&mut self, other: &Self) {
+        self.locals.copy_from_slice(&other.locals);
+        self.channels.copy_from_slice(&other.channels);
+    }
+
+    pub fn blend_towards(&mut self, to: &Self, share: f64) {
+        self.locals.iter_mut().zip(&to.locals).for_each(|(local, to)| *local = local.blended(to, share));
+        self.channels.iter_mut().zip(&to.channels).for_each(|(value, to)| *value += (to - *value) * share);
+    }
+}
+
+/// The rotation of a transform, without its scale.
+pub fn orientation(transform: &DAffine3) -> DQuat {
+    Local::from_matrix(*transform).turn.quaternion()
+}
+
 /// A bone's transform in its parent's space.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Local {
@@ -40,6 +57,14 @@ impl Turn {
         }
     }
 
+    pub fn quaternion(self) -> DQuat {
+        match self {
+            Self::Quaternion(rotation) => rotation,
+            Self::Euler(angles) => maths::from_euler(angles),
+            Self::Matrix(matrix) => DQuat::from_mat3(&matrix).normalize(),
+        }
+    }
+
     pub fn euler(self) -> DVec3 {
         if let Self::Euler(angles) = self { angles } else { maths::to_euler(self.matrix()) }
     }
@@ -54,6 +79,21 @@ impl Local {
         let scale = DVec3::new(axes[0].length() * mirror, axes[1].length(), axes[2].length());
         let unit = |axis: usize| if scale[axis] == 0.0 { DVec3::AXES[axis] } else { axes[axis] / scale[axis] };
         Self { at: matrix.translation, turn: Turn::Matrix(DMat3::from_cols(unit(0), unit(1), unit(2))), scale }
+    }
+
+    pub fn blended(&self, to: &Self, share: f64) -> Self {
+        let turn = || Turn::Quaternion(maths::slerp(self.turn.quaternion(), to.turn.quaternion(), share));
+        let between = |from: DVec3, to: DVec3| from + (to - from) * share;
+        Self {
+            at: between(self.at, to.at),
+            turn: if self.turn == to.turn { to.turn } else { turn() },
+            scale: between(self.scale, to.scale),
+        }
+    }
+
+    /// Turns it further, about an axis in its parent's space.
+    pub fn turn_by(&mut self, rotation: DQuat) {
+        self.turn = Turn::Quaternion((rotation * self.turn.quaternion()).normalize());
     }
 
     pub fn matrix(&self) -> DAffine3 {

@@ -7,7 +7,8 @@ use glam::{DAffine3, DVec3};
 use serde::Deserialize;
 
 use super::inline::{self, BoneSpec, ClipSpec};
-use super::{Contents, Rig, RigCache, gltf};
+use super::physics::{CameraSpec, ColliderSpec, PartSpec, Preset, SpringSpec};
+use super::{Contents, Population, Rig, RigCache, gltf, set};
 use crate::base::mistake::Mistake;
 use crate::base::quantity::{FileUnit, Metres};
 use crate::base::yaml::{Entries, Node, Origin, Placed};
@@ -16,8 +17,15 @@ use crate::base::{files, text};
 /// A file, an inline rig, or a file with inline additions.
 #[derive(Clone, Debug)]
 pub struct RigSpec {
-    keys: Keys,
+    source: Source,
     origin: Origin,
+}
+
+#[derive(Clone, Debug)]
+enum Source {
+    Written(Box<Keys>),
+    /// Made only when it is run, so that listing thousands stays quick.
+    Generated(Population, u64),
 }
 
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -28,6 +36,59 @@ struct Keys {
     up: Up,
     bones: Entries<BoneSpec>,
     clips: Entries<ClipSpec>,
+    colliders: Entries<ColliderSpec>,
+    parts: Entries<PartSpec>,
+    springs: Entries<SpringSpec>,
+    camera: Option<CameraSpec>,
+    preset: Preset,
+    /// What is left of `set` once it has been applied to the other keys: the file's parameters.
+    set: Entries<Node>,
+}
+
+impl Keys {
+    fn read(node: &Node) -> Result<Self, Mistake> {
+        let keys: Self = set::on_keys(node)?.parse()?;
+        if keys.file.is_none() && keys.bones.0.is_empty() {
+            return Err(node.mistake("a rig needs a `file` or some `bones`"));
+        }
+        Ok(keys)
+    }
+
+    fn adds_nothing(&self) -> bool {
+        let counts = [
+            self.bones.0.len(),
+            self.clips.0.len(),
+            self.colliders.0.len(),
+            self.parts.0.len(),
+            self.springs.0.len(),
+            self.set.0.len(),
+        ];
+        counts == [0; 6] && self.camera.is_none() && self.preset == Preset::Tuned
+    }
+
+    fn build(&self, cache: &RigCache, origin: &Origin) -> Result<Arc<Rig>, Mistake> {
+        let mut contents = Contents { upright: self.up.upright(), ..Contents::default() };
+        if let Some(file) = &self.file {
+            let unit = self.units.map_or(Metres(1.0), |unit| unit.0);
+            let loaded = cache.get(RigFile { path: file.origin.resolve(file), unit, up: self.up });
+            let loaded = loaded.map_err(|mistake| mistake.at(&file.origin))?;
+            if self.adds_nothing() {
+                return Ok(loaded);
+            }
+            contents = loaded.contents.clone();
+        }
+        inline::add_bones(&mut contents, &self.bones)?;
+        self.parts.0.iter().try_for_each(|(name, part)| part.add_bone(name, &mut contents))?;
+        self.camera.iter().try_for_each(|camera| camera.add_to(&mut contents))?;
+        let mut rig = Rig::new(contents).map_err(|error| Mistake::new(error).at(origin))?;
+        inline::add_clips(&mut rig, &self.clips)?;
+        let mut physics = rig.physics.clone();
+        physics.add(&rig, &self.colliders, &self.parts, &self.springs)?;
+        self.set.0.iter().try_for_each(|(path, value)| set::on_physics(&mut physics, &rig, path, value))?;
+        physics.apply(self.preset);
+        rig.contents.physics = physics;
+        Ok(Arc::new(rig))
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq)]
@@ -62,17 +123,21 @@ impl RigFile {
 }
 
 impl RigSpec {
-    pub fn read(node: &Node) -> Result<Self, Mistake> {
-        let keys: Keys = node.parse()?;
-        if keys.file.is_none() && keys.bones.0.is_empty() {
-            return Err(node.mistake("a rig needs a `file` or some `bones`"));
-        }
-        Ok(Self { keys, origin: node.origin.clone() })
+    /// `member` is which rig of a generated population this is.
+    pub fn read(node: &Node, member: u64) -> Result<Self, Mistake> {
+        let source = match Population::of(node)? {
+            // The first member stands for all in finding the case's mistakes.
+            Some(population) if member == 0 => Source::Written(Box::new(Keys::read(&population.member(0))?)),
+            Some(population) => Source::Generated(population, member),
+            None => Source::Written(Box::new(Keys::read(node)?)),
+        };
+        Ok(Self { source, origin: node.origin.clone() })
     }
 
     /// Refuses a file that is not there, without reading it.
     pub fn check_file(&self) -> Result<(), Mistake> {
-        let Some(file) = &self.keys.file else { return Ok(()) };
+        let Source::Written(keys) = &self.source else { return Ok(()) };
+        let Some(file) = &keys.file else { return Ok(()) };
         let path = file.origin.resolve(file);
         if path.exists() {
             return Ok(());
@@ -90,19 +155,11 @@ impl RigSpec {
     }
 
     pub fn build(&self, cache: &RigCache) -> Result<Arc<Rig>, Mistake> {
-        let Keys { file, units, up, bones, clips } = &self.keys;
-        let mut contents = Contents { upright: up.upright(), ..Contents::default() };
-        if let Some(file) = file {
-            let unit = units.map_or(Metres(1.0), |unit| unit.0);
-            let loaded = cache.get(RigFile { path: file.origin.resolve(file), unit, up: *up });
-            let loaded = loaded.map_err(|mistake| mistake.at(&file.origin))?;
-            if bones.0.is_empty() && clips.0.is_empty() {
-                return Ok(loaded);
+        match &self.source {
+            Source::Written(keys) => keys.build(cache, &self.origin),
+            Source::Generated(population, member) => {
+                Keys::read(&population.member(*member))?.build(cache, &self.origin)
             }
-            contents = loaded.contents.clone();
         }
-        inline::add_bones(&mut contents, bones)?;
-        inline::add_clips(&mut contents, clips)?;
-        Rig::new(contents).map(Arc::new).map_err(|error| Mistake::new(error).at(&self.origin))
     }
 }

@@ -4,19 +4,20 @@ use serde::Deserialize;
 
 use super::pose::Turn;
 use super::{Contents, Local, Pose};
+use crate::base::maths;
 use crate::base::mistake::Mistake;
 use crate::base::quantity::{Dimension, Time};
 use crate::base::yaml::{Node, Placed, deserialize_from_node};
 
 /// One number of a transform. The field is the axis.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Part {
+pub enum Component {
     At(usize),
     Turn(usize),
     Scale(usize),
 }
 
-impl Part {
+impl Component {
     /// Splits `hips.turn.y` into the bone, whose name may hold dots, and the part.
     fn split(name: &str) -> Option<(&str, Self)> {
         let (rest, axis) = name.rsplit_once('.')?;
@@ -46,7 +47,7 @@ impl Part {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Target {
-    Bone(usize, Part),
+    Bone(usize, Component),
     Channel(usize),
 }
 
@@ -88,6 +89,14 @@ impl<T> Track<T> {
         self.keys.last().map_or(0.0, |key| key.time)
     }
 
+    /// The first and last times at which the value is changing.
+    pub fn activity(&self) -> Option<(f64, f64)> {
+        let mut moves = self.keys.windows(2).filter(|pair| pair[0].value != pair[1].value);
+        let first = moves.next()?;
+        let starts = if matches!(first[0].interpolation, Interpolation::Step) { first[1].time } else { first[0].time };
+        Some((starts, moves.next_back().unwrap_or(first)[1].time))
+    }
+
     pub fn value(&self, time: f64) -> f64 {
         // A frame time that rounding left just short of a stepped key still shows that key.
         let next = self.keys.partition_point(|key| key.time <= time + 1e-9);
@@ -97,7 +106,7 @@ impl<T> Track<T> {
         let eased = match from.interpolation {
             Interpolation::Linear => share,
             Interpolation::Step => 0.0,
-            Interpolation::Smooth => share * share * (3.0 - 2.0 * share),
+            Interpolation::Smooth => maths::smoothstep(share),
         };
         from.value + (to.value - from.value) * eased
     }
@@ -127,6 +136,18 @@ deserialize_from_node!(Tracks, |node| {
 });
 
 impl Tracks {
+    /// A path through space: a map from `x`, `y` or `z` to keys. Each track comes with its axis.
+    pub fn read_path(node: &Node) -> Result<Vec<(usize, WrittenTrack)>, Mistake> {
+        node.check_keys(&["x", "y", "z", INTERPOLATION])?;
+        let (interpolation, _) = split_interpolation(node, Interpolation::Linear)?;
+        let given = ["x", "y", "z"].into_iter().enumerate().filter_map(|(axis, name)| Some((axis, node.entry(name)?)));
+        given
+            .map(|(axis, (name, keys))| {
+                Ok((axis, WrittenTrack::read_keys(name.parse()?, keys, Dimension::Length, interpolation)?))
+            })
+            .collect()
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = &WrittenTrack> {
         self.0.iter()
     }
@@ -135,16 +156,25 @@ impl Tracks {
 impl WrittenTrack {
     fn read(name: &Node, node: &Node, inherited: Interpolation) -> Result<Self, Mistake> {
         let name: Placed<String> = name.parse()?;
-        let dimension = match Part::split(&name) {
-            Some((_, Part::At(_))) => Dimension::Length,
-            Some((_, Part::Turn(_))) => Dimension::Angle,
-            Some((_, Part::Scale(_))) => Dimension::Ratio,
+        let dimension = match Component::split(&name) {
+            Some((_, Component::At(_))) => Dimension::Length,
+            Some((_, Component::Turn(_))) => Dimension::Angle,
+            Some((_, Component::Scale(_))) => Dimension::Ratio,
             None if name.contains(".morph.") => Dimension::Ratio,
             None => {
                 let forms = "a track is `BONE.at`, `.turn` or `.scale`, then `.x`, `.y` or `.z`; or `BONE.morph.NAME`";
                 return Err(name.mistake(format!("`{}` is not a track", *name)).help(forms));
             }
         };
+        Self::read_keys(name, node, dimension, inherited)
+    }
+
+    fn read_keys(
+        name: Placed<String>,
+        node: &Node,
+        dimension: Dimension,
+        inherited: Interpolation,
+    ) -> Result<Self, Mistake> {
         let (inherited, keys) = split_interpolation(node, inherited)?;
         if !keys.entries().is_ok_and(|keys| !keys.is_empty()) {
             return Err(node.expected("keys such as `{0s: 0, 0.5s: 1}`"));
@@ -160,13 +190,13 @@ impl WrittenTrack {
     }
 
     /// The part that the track moves, if its bone is called `bone`.
-    pub fn part_of(&self, bone: &str) -> Option<Part> {
-        Part::split(&self.name).filter(|&(name, _)| name == bone).map(|(_, part)| part)
+    pub fn component_of(&self, bone: &str) -> Option<Component> {
+        Component::split(&self.name).filter(|&(name, _)| name == bone).map(|(_, part)| part)
     }
 
     pub fn target_in(&self, rig: &Contents) -> Result<Target, Mistake> {
         let names = || rig.channels.iter().map(|channel| channel.name.as_str());
-        let target = match (names().position(|name| name == *self.name), Part::split(&self.name)) {
+        let target = match (names().position(|name| name == *self.name), Component::split(&self.name)) {
             (Some(channel), _) => Ok(Target::Channel(channel)),
             (None, Some((bone, part))) => rig.bone_named(bone).map(|bone| Target::Bone(bone, part)),
             (None, None) => Err(Mistake::unknown("morph weight", &self.name, names())),
@@ -178,12 +208,10 @@ impl WrittenTrack {
     pub fn bind<T>(&self, target: T, frame_time: impl Fn(f64) -> Option<f64>) -> Result<Track<T>, Mistake> {
         let mut keys = Vec::with_capacity(self.keys.len());
         for (written, value, interpolation) in &self.keys {
-            let time = match written.value {
-                Time::Seconds(seconds) => seconds,
-                Time::Frames(frame) => frame_time(frame).ok_or_else(|| {
-                    written.mistake("a key in frames needs the clip's own rate").help("add `fps: 24`, say, to the clip")
-                })?,
-            };
+            let needs_rate =
+                || written.mistake("a key in frames needs the clip's own rate").help("add `fps: 24`, say, to the clip");
+            let time = written.seconds
+                + if written.frames == 0.0 { 0.0 } else { frame_time(written.frames).ok_or_else(needs_rate)? };
             if time < 0.0 {
                 return Err(written.mistake("a key cannot come before time 0"));
             }

@@ -1,10 +1,10 @@
-//! Turns a probe's measurement into a verdict. Windows, limits, `fails` and the rule that no
+//! Turns a probe's measurement into a verdict. Windows, limits, `versus`, `fails` and the rule that no
 //! evidence is a failure are applied here, and nowhere else.
 
 use super::{Outcome, Reading, Verdict};
 use crate::base::quantity::Amount;
 use crate::base::window::{Marks, Window};
-use crate::case::{Expectation, Measure};
+use crate::case::{Expectation, Margin, Measure};
 use crate::probe::{Evidence, Limits, Measurement, Recording, Refusal};
 
 /// The samples that `during` and `except` leave.
@@ -44,43 +44,79 @@ pub fn require_finite(run: &Recording, samples: impl IntoIterator<Item = usize>,
     Ok(())
 }
 
-pub fn measure(
-    expectation: &Expectation,
-    Measure { probe, limits, .. }: &Measure,
-    run: &Recording,
-    other: Option<&Recording>,
-    marks: &Marks,
-) -> Result<Verdict, Refusal> {
-    let judged = judged_samples(run, expectation)?;
-    if !probe.reads_non_finite() {
-        require_finite(run, judged.iter().copied(), "the run")?;
-        other.map_or(Ok(()), |other| require_finite(other, 0..other.trace.times().len(), "the other run"))?;
+pub struct Judge<'a> {
+    pub expectation: &'a Expectation,
+    pub measure: &'a Measure,
+    pub marks: &'a Marks,
+}
+
+impl Judge<'_> {
+    /// The probe's value in the `versus` variant.
+    pub fn baseline(&self, run: &Recording, other: Option<&Recording>) -> Result<f64, Refusal> {
+        self.take(run, other, None).map(|measurement| measurement.value).map_err(|refusal| match refusal {
+            Refusal::NoEvidence(why) => Refusal::NoEvidence(format!("in the `versus` run, {why}")),
+            mistake => mistake,
+        })
     }
-    let resolve = |limit: Option<Amount>| limit.map(|amount| run.resolve(amount)).transpose();
-    let mut limits = Limits { min: resolve(limits.min)?, max: resolve(limits.max)? };
-    let Measurement { value, at, seen, likely, breach, natural_max, details } = probe.measure(&Evidence {
-        run,
-        judged: &judged,
-        windowed: expectation.is_windowed(),
-        other,
-        marks,
-        max: limits.max,
-    })?;
-    if !value.is_finite() {
-        return Err(Refusal::no_evidence("the measured value is NaN or infinite"));
+
+    pub fn verdict(
+        &self,
+        run: &Recording,
+        other: Option<&Recording>,
+        baseline: Option<f64>,
+    ) -> Result<Verdict, Refusal> {
+        let probe = &self.measure.probe;
+        let mut limits = self.limits(run, baseline)?;
+        let Measurement { value, at, seen, likely, breach, natural_max, mut details } =
+            self.take(run, other, limits.max)?;
+        if limits.is_none() {
+            limits.max = natural_max;
+        }
+        let (too_low, too_high) =
+            (limits.min.is_some_and(|min| value < min), limits.max.is_some_and(|max| value > max));
+        let violated = too_low || too_high || breach.is_some();
+        let versus = baseline.map(|baseline| format!("the `versus` run measures {}", probe.dimension().show(baseline)));
+        baseline.into_iter().for_each(|baseline| details["versus"] = baseline.into());
+        let verdict = Verdict {
+            sentences: breach.into_iter().chain([seen]).chain(versus).collect(),
+            reading: Some(Box::new(Reading { value, dimension: probe.dimension(), limits, at, details })),
+            likely: likely.filter(|_| if probe.default_limits().min.is_some() { too_low } else { too_high }),
+            ..Verdict::default()
+        };
+        Ok(conclude(verdict, violated, self.expectation))
     }
-    if limits.is_none() {
-        limits.max = natural_max;
+
+    /// The case's own limits, narrowed by those that `versus` sets round `baseline`.
+    fn limits(&self, run: &Recording, baseline: Option<f64>) -> Result<Limits, Refusal> {
+        let resolve = |limit: Option<Amount>| limit.map(|amount| run.resolve(amount)).transpose();
+        let Limits { min, max } = self.measure.limits;
+        let (min, max) = (resolve(min)?, resolve(max)?);
+        let Some((versus, baseline)) = self.measure.versus.as_ref().zip(baseline) else {
+            return Ok(Limits { min, max });
+        };
+        let width = |margin: Option<Margin>| match margin {
+            Some(Margin::Share(share)) => Ok(Some(share * baseline.abs())),
+            Some(Margin::Amount(amount)) => resolve(Some(amount)),
+            None => Ok(None),
+        };
+        Ok(Limits {
+            min: min.into_iter().chain(width(versus.decrease)?.map(|width| baseline - width)).reduce(f64::max),
+            max: max.into_iter().chain(width(versus.increase)?.map(|width| baseline + width)).reduce(f64::min),
+        })
     }
-    let too_high = limits.max.is_some_and(|max| value > max);
-    let violated = too_high || limits.min.is_some_and(|min| value < min) || breach.is_some();
-    let verdict = Verdict {
-        sentences: breach.into_iter().chain([seen]).collect(),
-        reading: Some(Box::new(Reading { value, dimension: probe.dimension(), limits, at, details })),
-        likely: likely.filter(|_| too_high),
-        ..Verdict::default()
-    };
-    Ok(conclude(verdict, violated, expectation))
+
+    fn take(&self, run: &Recording, other: Option<&Recording>, max: Option<f64>) -> Result<Measurement, Refusal> {
+        let (probe, judged) = (&self.measure.probe, judged_samples(run, self.expectation)?);
+        if !probe.reads_non_finite() {
+            require_finite(run, judged.iter().copied(), "the run")?;
+            other.map_or(Ok(()), |other| require_finite(other, 0..other.trace.times().len(), "the other run"))?;
+        }
+        let windowed = self.expectation.is_windowed();
+        let measurement = probe.measure(&Evidence { run, judged: &judged, windowed, other, marks: self.marks, max })?;
+        Some(measurement)
+            .filter(|measurement| measurement.value.is_finite())
+            .ok_or_else(|| Refusal::no_evidence("the measured value is NaN or infinite"))
+    }
 }
 
 /// Sets the outcome. A control passes only if it was violated.

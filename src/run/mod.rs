@@ -2,6 +2,7 @@
 
 mod judge;
 mod memory;
+mod needs;
 mod pool;
 mod simulate;
 mod snapshot;

@@ -8,15 +8,15 @@ use std::sync::{Arc, OnceLock};
 use std::thread;
 
 use super::memory::Memory;
+use super::needs::Needs;
 use super::snapshot::SnapshotTest;
-use super::{Job, Outcome, Prepared, Stored, Test, Verdict, judge};
+use super::{Job, Outcome, Prepared, Stored, Test, Verdict};
 use crate::base::files;
 use crate::base::mistake::Mistake;
 use crate::base::text::{counted, listed};
-use crate::case::{Check, Expectation, Plan};
-use crate::probe::{Need, Recording, Refusal};
+use crate::case::{Check, Expectation};
+use crate::probe::Refusal;
 use crate::rig::RigCache;
-use crate::schedule::Timeline;
 use crate::snapshot::Update;
 
 #[derive(Clone, Copy)]
@@ -91,7 +91,7 @@ impl Pool {
     }
 
     /// A verdict for each test, or one that they all share.
-    fn judge_batch(&self, tests: &[Test]) -> Result<Vec<Verdict>, Verdict> {
+    fn judge_batch<'a>(&self, tests: &'a [Test]) -> Result<Vec<Verdict>, Verdict> {
         let plan = match (&tests[0].job, &tests[0].unmet) {
             (_, Some(unmet)) => {
                 let outcome = if self.options.require_all { Outcome::Failed } else { Outcome::Ignored };
@@ -111,48 +111,26 @@ impl Pool {
         };
         let main = Prepared::new(&plan.setup, &self.rigs, None).map_err(Verdict::error)?;
         let expectations: Vec<_> = tests.iter().filter_map(Test::expectation).collect();
-        let others: Vec<_> = expectations.iter().map(|expectation| self.prepare_other(expectation, &main)).collect();
-        // The other runs are made one after another, so only the largest counts.
-        let largest_other = others.iter().flatten().flatten().map(Prepared::trace_bytes).max().unwrap_or(0);
-        let _reserved = self.memory.reserve(main.trace_bytes() + largest_other);
-        let run = main.simulate().map_err(Verdict::error)?;
-        let judge = |((test, expectation), other): ((&Test, &Expectation), Option<Result<Prepared, Mistake>>)| {
-            let other = other.map(|other| other?.simulate()).transpose()?;
-            self.judge(test, expectation, plan, &run, other.as_ref())
+        let needs_of = |expectation: &&'a Expectation| match &expectation.check {
+            Check::Measure(measure) => Needs::of(expectation, measure, &main, &self.rigs),
+            Check::Snapshot(_) => Ok(Needs::default()),
         };
-        Ok(tests.iter().zip(expectations).zip(others).map(|work| judge(work).unwrap_or_else(Verdict::from)).collect())
-    }
-
-    /// The second run that a probe needs, if it needs one.
-    fn prepare_other<'a>(
-        &self,
-        expectation: &'a Expectation,
-        main: &Prepared<'a>,
-    ) -> Option<Result<Prepared<'a>, Mistake>> {
-        let Check::Measure(measure) = &expectation.check else { return None };
-        match measure.probe.need() {
-            Need::Variant(_) => Some(Prepared::new(measure.variant.as_ref()?, &self.rigs, Some(main))),
-            Need::OneCycle if expectation.is_windowed() => main.retimed(|timeline, _| Some(timeline.unwrapped())),
-            Need::OneCycle => main.retimed(Timeline::one_cycle),
-            Need::Nothing => None,
-        }
-    }
-
-    fn judge(
-        &self,
-        test: &Test,
-        expectation: &Expectation,
-        plan: &Plan,
-        run: &Recording,
-        other: Option<&Recording>,
-    ) -> Result<Verdict, Refusal> {
-        match (&expectation.check, &test.job) {
-            (Check::Measure(measure), _) => judge::measure(expectation, measure, run, other, &plan.marks),
+        let needs: Vec<_> = expectations.iter().map(needs_of).collect();
+        // Each probe's runs are dropped before the next one's are made, so only the largest count.
+        let most_needed = needs.iter().flatten().map(Needs::trace_bytes).max().unwrap_or(0);
+        let _reserved = self.memory.reserve(main.trace_bytes() + most_needed);
+        let run = main.simulate().map_err(Verdict::error)?;
+        let judge = |((test, expectation), needs): ((&Test, &Expectation), Result<Needs, Mistake>)| match (
+            &expectation.check,
+            &test.job,
+        ) {
+            (Check::Measure(measure), _) => needs?.judge(expectation, measure, &run, &plan.marks),
             (Check::Snapshot(spec), Job::Probe { slot: Some((slot, store)), .. }) => {
                 store.check_owner(slot).map_err(Mistake::new)?;
-                SnapshotTest { name: &test.name, expectation, spec, slot }.judge(run, self.options.update)
+                SnapshotTest { name: &test.name, expectation, spec, slot }.judge(&run, self.options.update)
             }
             (Check::Snapshot(_), _) => Err(Refusal::no_evidence("the snapshot has no file")),
-        }
+        };
+        Ok(tests.iter().zip(expectations).zip(needs).map(|work| judge(work).unwrap_or_else(Verdict::from)).collect())
     }
 }

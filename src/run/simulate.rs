@@ -5,6 +5,7 @@ use std::sync::Arc;
 use crate::base::limits;
 use crate::base::mistake::Mistake;
 use crate::case::Setup;
+use crate::engine::EngineSpec;
 use crate::probe::Recording;
 use crate::rig::{Rig, RigCache};
 use crate::schedule::Timeline;
@@ -33,20 +34,40 @@ impl<'a> Prepared<'a> {
 
     fn within_limits(self) -> Result<Self, Mistake> {
         let checked = limits::STEPS
-            .check(self.timeline.most_steps())
+            .check(self.timeline.most_steps().saturating_add(self.own_steps()))
             .and_then(|()| limits::TRACE_BYTES.check(self.trace_bytes()));
         checked.map_err(|over| Mistake::new(over).at(&self.setup.schedule.origin))?;
         Ok(self)
     }
 
+    fn engine(&self) -> EngineSpec {
+        self.setup.engine.unwrap_or_else(|| EngineSpec::native_to(&self.rig))
+    }
+
+    fn own_steps(&self) -> u64 {
+        self.engine().own_steps(&self.timeline)
+    }
+
+    /// Whether the engine takes steps that the trace does not show.
+    pub fn skips_steps(&self) -> bool {
+        self.timeline.skips_steps() || self.own_steps() > 0
+    }
+
+    fn samples(&self) -> u64 {
+        self.timeline.most_samples().saturating_add(if self.timeline.records_every_step { self.own_steps() } else { 0 })
+    }
+
     pub fn trace_bytes(&self) -> u64 {
-        Trace::bytes_for(&self.rig, self.timeline.sample_count())
+        Trace::bytes_for(&self.rig, self.samples())
     }
 
     pub fn simulate(self) -> Result<Recording, Mistake> {
-        let Self { setup, rig, timeline } = self;
-        let mut trace = Trace::of(&rig, timeline.sample_count() as usize);
-        setup.engine.start().run(&rig, &timeline, &mut trace)?;
-        Ok(Recording { rig, timeline, trace })
+        let mut trace = Trace::of(&self.rig, self.samples() as usize);
+        let at_schedule = |mistake: Mistake| mistake.at(&self.setup.schedule.origin);
+        self.engine().start().run(&self.rig, &self.timeline, &mut trace).map_err(at_schedule)?;
+        if trace.times().is_empty() {
+            return Err(at_schedule(Mistake::new("every sample falls inside a hitch")));
+        }
+        Ok(Recording { rig: self.rig, timeline: self.timeline, trace })
     }
 }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use crate::base::files;
 use crate::base::limits::{self, OverLimit};
 use crate::base::mistake::Mistake;
-use crate::case::{Case, CaseFile, CaseFolder, Check, Expectation, FolderError, Loader, Plan, SEPARATOR};
+use crate::case::{Case, CaseFile, CaseFolder, Expectation, FolderError, Loader, Plan, SEPARATOR};
 use crate::rig::RigCache;
 use crate::snapshot::{Slot, Store};
 
@@ -116,7 +116,7 @@ impl Suite {
         let mut snapshots = Vec::new();
         for run in &runs {
             let expectations = run.plan.iter().flat_map(|plan| &plan.expectations);
-            for Expectation { name, .. } in expectations.filter(|expectation| is_snapshot(expectation)) {
+            for Expectation { name, .. } in expectations.filter(|expectation| expectation.is_snapshot()) {
                 snapshots.push(run.labels.iter().chain([name]).map(String::as_str).collect());
             }
         }
@@ -132,7 +132,7 @@ impl Suite {
                 }
             };
             for (index, expectation) in plan.expectations.iter().enumerate() {
-                let slot = is_snapshot(expectation).then(|| slots.next()).flatten().map(|slot| (slot, store.clone()));
+                let slot = expectation.is_snapshot().then(|| slots.next()).flatten().map(|slot| (slot, store.clone()));
                 let name = [&*run_name, &expectation.name].join(SEPARATOR);
                 let job = Job::Probe { plan: plan.clone(), index, slot };
                 self.tests.push(Test { name, case: case.clone(), unmet: unmet.clone(), job });
@@ -156,8 +156,4 @@ impl Suite {
             });
         }
     }
-}
-
-fn is_snapshot(expectation: &Expectation) -> bool {
-    matches!(expectation.check, Check::Snapshot(_))
 }

@@ -40,10 +40,7 @@ impl Clock {
     }
 
     pub fn seconds(self, time: Time) -> f64 {
-        match time {
-            Time::Seconds(seconds) => seconds,
-            Time::Frames(frames) => self.time_of(frames),
-        }
+        time.seconds + self.time_of(time.frames)
     }
 
     /// The number that people know the nearest frame by.

@@ -1,9 +1,12 @@
 //! Where in its clip a run is.
 
+use glam::DVec3;
+
 use super::clock::stored_time_error;
 use crate::base::mistake::Mistake;
 use crate::base::text::suggestion;
 use crate::base::yaml::deserialize_from_node;
+use crate::rig::Rig;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Looping {
@@ -34,6 +37,14 @@ pub struct Playback {
     pub looping: Looping,
     /// Whether a frame on the seam shows the end of one loop, and not the start of the next.
     pub unwrapped: bool,
+    /// The first and last times in the clip at which anything changes.
+    pub changes: Option<(f64, f64)>,
+    /// When it starts, in motion time, and how long it takes to replace what played before.
+    pub start: f64,
+    pub mix: f64,
+    /// How far the root-motion bone moves in one loop, and how far earlier clips took it.
+    pub travel: DVec3,
+    pub carried: DVec3,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -41,11 +52,66 @@ pub struct ClipTime {
     pub clip: usize,
     /// Seconds into the clip.
     pub time: f64,
-    /// Whole loops passed; negative when playing backwards.
-    pub loops: f64,
+    pub weight: f64,
+    /// To add to the local position of the root-motion bone.
+    pub offset: DVec3,
 }
 
 impl Playback {
+    pub fn new(rig: &Rig, clip: usize, speed: Option<f64>, looping: Option<Looping>) -> Self {
+        let (speed, looping) = (speed.unwrap_or(1.0), looping.unwrap_or(Looping::Times(1)));
+        let length = rig.clips[clip].length;
+        Self {
+            clip,
+            length,
+            speed,
+            looping,
+            unwrapped: false,
+            changes: rig.clips[clip].activity(),
+            start: 0.0,
+            mix: 0.0,
+            travel: DVec3::ZERO,
+            carried: DVec3::ZERO,
+        }
+    }
+
+    /// Makes `bone`'s travel add up, from where the `previous` playback has taken it.
+    pub fn with_root_motion(mut self, rig: &Rig, bone: usize, previous: Option<&Self>) -> Self {
+        let position = |clip: usize, time: f64| {
+            let mut pose = rig.rest_pose();
+            rig.clips[clip].apply(time, &mut pose);
+            pose.locals[bone].at
+        };
+        // Only progress along a clip's line of travel counts; its bob and sway are left behind.
+        let progress = |playback: &Self, at: ClipTime| {
+            let within_loop = position(playback.clip, at.time) - position(playback.clip, 0.0);
+            let line = playback.travel.normalize_or_zero();
+            at.offset + line * within_loop.dot(line)
+        };
+        self.travel = position(self.clip, self.length) - position(self.clip, 0.0);
+        if let Some(previous) = previous {
+            self.carried = progress(previous, previous.at(self.start)) - progress(&self, self.at(self.start));
+        }
+        self
+    }
+
+    /// The motion times between which it changes the pose.
+    pub fn activity(&self) -> Option<(f64, f64)> {
+        let switch = (self.start > 0.0).then_some((0.0, self.mix));
+        let own = self.changes.filter(|_| self.speed != 0.0).map(|(first, last)| {
+            let (lead_in, lead_out) =
+                if self.speed > 0.0 { (first, self.length - last) } else { (self.length - last, first) };
+            let end = if matches!(self.looping, Looping::Times(_)) {
+                self.duration() - lead_out / self.speed.abs()
+            } else {
+                f64::INFINITY
+            };
+            (lead_in / self.speed.abs(), end)
+        });
+        let (from, to) = own.into_iter().chain(switch).reduce(|all, (from, to)| (all.0.min(from), all.1.max(to)))?;
+        Some((self.start + from, self.start + to))
+    }
+
     /// How long a run lasts unless it says.
     pub fn duration(&self) -> f64 {
         let passes = match self.looping {
@@ -56,7 +122,8 @@ impl Playback {
         if self.speed == 0.0 { 0.0 } else { self.length * passes / self.speed.abs() }
     }
 
-    pub fn at(&self, seconds: f64) -> ClipTime {
+    pub fn at(&self, motion_time: f64) -> ClipTime {
+        let seconds = (motion_time - self.start).max(0.0);
         let played = seconds * self.speed.abs();
         let last_pass = if let Looping::Times(count) = self.looping { f64::from(count - 1) } else { f64::INFINITY };
         // A frame meant to fall on the seam wraps, whichever way the clip's length was rounded.
@@ -68,7 +135,9 @@ impl Playback {
         ClipTime {
             clip: self.clip,
             time: if returning == (self.speed < 0.0) { into_pass } else { self.length - into_pass },
-            loops: if self.looping == Looping::PingPong { 0.0 } else { pass * self.speed.signum() },
+            weight: if seconds < self.mix { seconds / self.mix } else { 1.0 },
+            offset: self.carried
+                + self.travel * if self.looping == Looping::PingPong { 0.0 } else { pass * self.speed.signum() },
         }
     }
 }

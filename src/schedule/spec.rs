@@ -3,12 +3,14 @@
 use serde::Deserialize;
 
 use super::clock::{FrameStep, stored_time_error};
+use super::event::WrittenEvent;
 use super::sampling::WrittenSampling;
-use super::{Clock, Looping, Playback, Sampling, Timeline};
+use super::{Action, Clock, Looping, Pace, Playback, SAME_INSTANT, Sampling, Timeline};
 use crate::base::mistake::Mistake;
-use crate::base::quantity::{Hertz, Ratio, Seconds, Time};
-use crate::base::text::{counted, listed};
-use crate::base::yaml::{Node, Origin, Placed, keys_of};
+use crate::base::quantity::{Hertz, Positive, Ratio, Seconds, Time};
+use crate::base::text::{counted, listed, rounded};
+use crate::base::window::{Marks, Window};
+use crate::base::yaml::{Node, OneOrMany, Origin, Placed, keys_of};
 use crate::rig::{Placement, Rig, Track, Tracks};
 
 /// Plays the rest pose, unless the rig has a clip of this name.
@@ -22,6 +24,7 @@ const DEFAULT_FPS: f64 = 60.0;
 #[derive(Clone, Debug)]
 pub struct ScheduleSpec {
     keys: Keys,
+    events: Vec<WrittenEvent>,
     pub origin: Origin,
 }
 
@@ -31,15 +34,27 @@ struct Keys {
     clip: Option<Placed<String>>,
     speed: Option<Ratio>,
     r#loop: Option<Looping>,
-    fps: Option<Placed<Hertz>>,
-    dt: Option<Placed<Seconds>>,
+    fps: Option<Positive<Hertz>>,
+    dt: Option<Positive<Seconds>>,
     first_frame: i32,
     duration: Option<Placed<Time>>,
     steps: Option<Placed<u64>>,
+    substeps: Option<Positive<u32>>,
+    pace: Pace,
     sample: WrittenSampling,
+    physics: Physics,
     root: Option<Placement>,
     root_motion: Option<Placed<String>>,
     drive: Tracks,
+    events: Option<OneOrMany<Node>>,
+}
+
+#[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq)]
+#[serde(rename_all = "snake_case")]
+enum Physics {
+    #[default]
+    Step,
+    None,
 }
 
 impl ScheduleSpec {
@@ -50,88 +65,117 @@ impl ScheduleSpec {
         keys_of::<Keys>()
     }
 
-    pub fn read(node: &Node) -> Result<Self, Mistake> {
+    pub fn read(node: &Node, marks: &Marks) -> Result<Self, Mistake> {
         let keys: Keys = node.parse()?;
         for [first, second] in Self::ALTERNATIVES {
             if let (Some(_), Some((key, _))) = (node.entry(first), node.entry(second)) {
                 return Err(key.mistake(format!("give `{first}` or `{second}`, not both")));
             }
         }
-        if let Some(fps) = keys.fps.as_ref().filter(|fps| fps.0 <= 0.0) {
-            return Err(fps.mistake("`fps` must be above zero"));
-        }
-        if let Some(dt) = keys.dt.as_ref().filter(|dt| dt.0 <= 0.0) {
-            return Err(dt.mistake("`dt` must be above zero"));
-        }
-        let negative = |time: &&Placed<Time>| matches!(time.value, Time::Seconds(n) | Time::Frames(n) if n < 0.0);
-        if let Some(duration) = keys.duration.as_ref().filter(negative) {
+        if let Some(duration) = keys.duration.as_ref().filter(|duration| duration.is_before(Time::default())) {
             return Err(duration.mistake("`duration` cannot be negative"));
         }
-        Ok(Self { keys, origin: node.origin.clone() })
+        let events = keys.events.iter().flat_map(|events| &events.0).map(|event| WrittenEvent::read(event, marks));
+        Ok(Self { events: events.collect::<Result<_, _>>()?, keys, origin: node.origin.clone() })
+    }
+
+    pub fn holds(&self) -> Vec<Window> {
+        self.events.iter().filter_map(WrittenEvent::hold).collect()
     }
 
     /// A variant takes from its `original` what the schedule leaves to the rig, so that the two
     /// sample the same instants even if their files differ in rate or length.
     pub fn bind(&self, rig: &Rig, original: Option<&Timeline>) -> Result<Timeline, Mistake> {
         let keys = &self.keys;
-        let playback = self.clip(rig)?.map(|clip| Playback {
-            clip,
-            length: rig.clips[clip].length,
-            speed: keys.speed.map_or(1.0, f64::from),
-            looping: keys.r#loop.unwrap_or(Looping::Times(1)),
-            unwrapped: false,
-        });
-        let step = match (&keys.fps, &keys.dt) {
-            (Some(fps), _) => FrameStep::Fps(fps.0),
-            (_, Some(dt)) => FrameStep::Dt(dt.0),
-            _ => original.map_or_else(
-                || FrameStep::Fps(playback.and_then(|playback| rig.clips[playback.clip].rate).unwrap_or(DEFAULT_FPS)),
-                |original| original.clock.step,
-            ),
+        let clip = self.first_clip(rig)?;
+        let step = match (keys.fps, keys.dt, original) {
+            (Some(fps), ..) => FrameStep::Fps(fps.into()),
+            (_, Some(dt), _) => FrameStep::Dt(dt.into()),
+            (.., Some(original)) => original.clock.step,
+            _ => FrameStep::Fps(clip.and_then(|clip| rig.clips[clip].rate).unwrap_or(DEFAULT_FPS)),
         };
         let clock = Clock { step, first_frame: keys.first_frame };
-        let root_motion =
-            keys.root_motion.as_ref().map(|bone| rig.bone_named(bone).map_err(|unknown| unknown.at(&bone.origin)));
         let mut timeline = Timeline {
             clock,
             duration: 0.0,
+            frame_limit: keys.steps.as_ref().map(|steps| steps.value).filter(|_| !matches!(keys.pace, Pace::Steady)),
+            pace: keys.pace.clone(),
+            substeps: keys.substeps.map(|substeps| substeps.0),
+            physics: keys.physics == Physics::Step,
             sampling: keys.sample.bind(clock)?,
-            playback,
-            root_motion: root_motion.transpose()?,
-            root: keys.root.map(|root| root.local().matrix()),
+            records_every_step: false,
+            playbacks: Vec::new(),
+            root_motion: keys.root_motion.as_ref().map(|bone| rig.bone_at(bone)).transpose()?,
+            stage: keys.root.map(|root| root.local().matrix()),
             root_drives: Vec::new(),
             drives: Vec::new(),
+            events: Vec::new(),
         };
         let frame_time = |frame| Some(clock.time_of(frame));
         for track in keys.drive.iter() {
-            match track.part_of(WHOLE_RIG) {
-                Some(part) => timeline.root_drives.push(track.bind(part, frame_time)?),
+            match track.component_of(WHOLE_RIG) {
+                Some(component) => timeline.root_drives.push(track.bind(component, frame_time)?),
                 None => timeline.drives.push(track.bind(track.target_in(rig)?, frame_time)?),
             }
         }
+        let mut events: Vec<_> = self.events.iter().map(|event| (clock.seconds(event.at), event)).collect();
+        events.sort_by(|a, b| a.0.total_cmp(&b.0));
+        self.bind_events(&mut timeline, rig, clip, &events)?;
         timeline.duration = self.duration(&timeline, original)?;
-        Ok(timeline)
+        match events.last().filter(|(at, _)| *at > timeline.duration + stored_time_error(*at)) {
+            Some((_, late)) => {
+                Err(Mistake::new(format!("the run ends at {} s, before this event", rounded(timeline.duration)))
+                    .at(&late.origin))
+            }
+            None => Ok(timeline),
+        }
     }
 
-    fn clip(&self, rig: &Rig) -> Result<Option<usize>, Mistake> {
-        let names = || rig.clips.iter().map(|clip| clip.name.as_str());
-        let Some(wanted) = &self.keys.clip else {
-            if rig.clips.len() <= 1 {
-                return Ok(rig.clips.first().map(|_| 0));
-            }
-            return Err(Mistake::new(format!(
-                "the rig has {}, so the schedule must choose",
-                counted(rig.clips.len(), "clip")
-            ))
-            .at(&self.origin)
-            .help(format!("set `schedule.clip` to one of {}, or to `{NO_CLIP}`", listed(names()))));
+    fn bind_events(
+        &self,
+        timeline: &mut Timeline,
+        rig: &Rig,
+        clip: Option<usize>,
+        events: &[(f64, &WrittenEvent)],
+    ) -> Result<(), Mistake> {
+        let play = |timeline: &mut Timeline, playback: Playback| {
+            let carried =
+                timeline.root_motion.map(|bone| playback.with_root_motion(rig, bone, timeline.playbacks.last()));
+            timeline.playbacks.push(carried.unwrap_or(playback));
         };
-        match names().position(|name| name == wanted.value) {
-            None if wanted.value == "all" => Err(wanted
-                .mistake("a run plays one clip")
-                .help("for a run of each, write `matrix: {clip: all}` and `schedule: {clip: $clip}`")),
-            None if wanted.value != NO_CLIP => Err(Mistake::unknown("clip", wanted, names()).at(&wanted.origin)),
-            found => Ok(found),
+        if let Some(clip) = clip {
+            play(timeline, Playback::new(rig, clip, self.keys.speed.map(f64::from), self.keys.r#loop));
+        }
+        for &(at, event) in events {
+            if event.hold().is_some() && timeline.holds().any(|(start, seconds)| at < start + seconds - SAME_INSTANT) {
+                return Err(Mistake::new("this hold starts during another").at(&event.origin));
+            }
+            timeline.events.extend(event.bind(rig, timeline.clock)?);
+            if let Some(name) = &event.keys.play {
+                let mut playback =
+                    Playback::new(rig, clip_named(rig, name)?, event.keys.speed.map(f64::from), event.keys.r#loop);
+                playback.start = timeline.motion_time(at);
+                playback.mix = event.keys.mix.map_or(0.0, |mix| timeline.clock.seconds(mix));
+                play(timeline, playback);
+            }
+        }
+        Ok(())
+    }
+
+    fn first_clip(&self, rig: &Rig) -> Result<Option<usize>, Mistake> {
+        match &self.keys.clip {
+            Some(wanted) if wanted.value == NO_CLIP => Ok(clip_named(rig, wanted).ok()),
+            Some(wanted) => clip_named(rig, wanted).map(Some),
+            None if rig.clips.len() <= 1 => Ok(rig.clips.first().map(|_| 0)),
+            None => {
+                let names = listed(rig.clips.iter().map(|clip| clip.name.as_str()));
+                Err(Mistake::new(format!(
+                    "the rig has {}, so the schedule must choose",
+                    counted(rig.clips.len(), "clip")
+                ))
+                .at(&self.origin)
+                .help(format!("set `schedule.clip` to one of {names}, or to `{NO_CLIP}`")))
+            }
         }
     }
 
@@ -139,13 +183,11 @@ impl ScheduleSpec {
         let last_sample = if let Sampling::At(times) = &timeline.sampling { times.last().copied() } else { None };
         let (seconds, origin) = match (&self.keys.duration, &self.keys.steps) {
             (Some(duration), _) => (timeline.clock.seconds(duration.value), &duration.origin),
-            (_, Some(steps)) => (timeline.clock.time_of(steps.value as f64), &steps.origin),
+            (_, Some(steps)) => (timeline.pace.most_seconds(timeline.clock, steps.value), &steps.origin),
             _ => {
-                let drives = timeline.drives.iter().map(Track::end).chain(timeline.root_drives.iter().map(Track::end));
-                let clip = timeline.playback.map(|playback| playback.duration()).filter(|&seconds| seconds > 0.0);
                 let spread = matches!(timeline.sampling, Sampling::Grid(_) | Sampling::Irregular(_));
                 let inherited = original.filter(|_| spread).map(|original| original.duration);
-                return Ok(last_sample.or(inherited).or(clip).unwrap_or_else(|| drives.fold(0.0, f64::max)));
+                return Ok(last_sample.or(inherited).unwrap_or_else(|| natural_duration(timeline)));
             }
         };
         match last_sample {
@@ -155,4 +197,29 @@ impl ScheduleSpec {
             _ => Ok(seconds),
         }
     }
+}
+
+fn clip_named(rig: &Rig, wanted: &Placed<String>) -> Result<usize, Mistake> {
+    let names = || rig.clips.iter().map(|clip| clip.name.as_str());
+    names().position(|name| name == wanted.value).ok_or_else(|| match wanted.as_str() {
+        "all" => wanted
+            .mistake("a run plays one clip")
+            .help("for a run of each, write `matrix: {clip: all}` and `schedule: {clip: $clip}`"),
+        _ => Mistake::unknown("clip", wanted, names()).at(&wanted.origin),
+    })
+}
+
+/// Until the last clip ends, or with no clip the drives, or else the listed frames; and at least
+/// until every hold and hitch is over.
+fn natural_duration(timeline: &Timeline) -> f64 {
+    let clip = timeline.playbacks.last().map(|last| last.start + last.duration().max(last.mix));
+    let drives =
+        timeline.drives.iter().map(Track::end).chain(timeline.root_drives.iter().map(Track::end)).reduce(f64::max);
+    let listed = if let Pace::Listed(lengths) = &timeline.pace { lengths.iter().sum() } else { 0.0 };
+    let keyed = [clip, drives].into_iter().flatten().find(|&seconds| seconds > 0.0);
+    let event_ends = timeline.events.iter().map(|event| match event.action {
+        Action::Hold(seconds) | Action::Hitch(seconds) => event.at + seconds,
+        _ => event.at,
+    });
+    event_ends.fold(keyed.map_or(listed, |seconds| timeline.run_time(seconds, false)), f64::max)
 }

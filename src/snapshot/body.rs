@@ -3,13 +3,13 @@
 //! It decides nothing: the sidecar does. Its columns keep their widths whatever the values, so that
 //! a diff shows only the lines that changed.
 
-use glam::{DAffine3, DQuat, DVec3};
+use glam::{DAffine3, DVec3};
 
 use super::Subject;
 use crate::base::maths;
 use crate::base::text::{counted, printable};
 use crate::probe::Largest;
-use crate::rig::Local;
+use crate::rig::{Local, orientation};
 
 /// Past these counts, neighbours share a row, and only some bones are posed.
 const MOST_BONE_ROWS: usize = 100;
@@ -51,10 +51,6 @@ fn fixed(value: f64, decimals: usize, width: usize) -> String {
 
 fn name_width<'a>(names: impl Iterator<Item = &'a String>) -> usize {
     names.map(|name| name.chars().count()).max().unwrap_or(0).clamp(8, 40)
-}
-
-fn orientation(world: &DAffine3) -> DQuat {
-    DQuat::from_mat3(&Local::from_matrix(*world).turn.matrix()).normalize()
 }
 
 fn motion(Subject { run, samples, bones, .. }: Subject) -> Vec<String> {

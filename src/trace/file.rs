@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use glam::DAffine3;
 use serde::{Serialize, Serializer};
 
-use super::Trace;
+use super::{Event, Trace};
 
 const VERSION: u32 = 1;
 
@@ -24,6 +24,9 @@ struct Sample<'a> {
     world: Vec<[Number; 12]>,
     #[serde(skip_serializing_if = "Vec::is_empty", serialize_with = "as_map")]
     channels: Vec<(&'a String, Number)>,
+    /// Those since the sample before.
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    events: &'a [Event],
 }
 
 fn as_map<S: Serializer>(entries: &[(&String, Number)], serializer: S) -> Result<S::Ok, S::Error> {
@@ -56,9 +59,12 @@ impl Trace {
         let header =
             Header { trace: VERSION, space: "3d", bones: &self.bones, parents: &self.parents, precision: "f64" };
         write_line(out, &header)?;
+        let mut later = self.events.as_deref().unwrap_or_default();
         for (sample, &t) in self.times.iter().enumerate() {
+            let (events, rest) = later.split_at(later.partition_point(|event| event.t <= t));
+            later = rest;
             let channels = self.channels.iter().zip(self.channel_values(sample).iter().copied().map(Number)).collect();
-            write_line(out, &Sample { t, world: self.pose(sample).iter().map(rows).collect(), channels })?;
+            write_line(out, &Sample { t, world: self.pose(sample).iter().map(rows).collect(), channels, events })?;
         }
         Ok(())
     }

@@ -12,10 +12,25 @@ use crate::rig::Rig;
 pub struct Trace {
     pub bones: Vec<String>,
     pub parents: Vec<Option<usize>>,
+    /// The rig's channels, then any that the engine adds.
     pub channels: Vec<String>,
+    /// In time order. `None` if the engine reports no events, as opposed to there being none.
+    pub events: Option<Vec<Event>>,
     times: Vec<f64>,
     world: Vec<DAffine3>,
     values: Vec<f64>,
+}
+
+#[derive(Clone, Debug, serde::Serialize)]
+pub struct Event {
+    /// `PART.contact`, `PART.stop` or `PART.touchdown`.
+    pub name: String,
+    pub t: f64,
+}
+
+/// The channel in which an engine reports a part's energy.
+pub fn energy_channel(part: &str) -> String {
+    format!("{part}.energy")
 }
 
 impl Trace {
@@ -25,6 +40,7 @@ impl Trace {
             bones: rig.bones.iter().map(|bone| bone.name.clone()).collect(),
             parents: rig.bones.iter().map(|bone| bone.parent).collect(),
             channels: rig.channels.iter().map(|channel| channel.name.clone()).collect(),
+            events: None,
             times: Vec::with_capacity(samples),
             world: Vec::with_capacity(samples * rig.bones.len()),
             values: Vec::with_capacity(samples * rig.channels.len()),
@@ -32,7 +48,8 @@ impl Trace {
     }
 
     pub fn bytes_for(rig: &Rig, samples: u64) -> u64 {
-        let per_sample = rig.bones.len() * size_of::<DAffine3>() + (rig.channels.len() + 1) * size_of::<f64>();
+        let per_sample = rig.bones.len() * size_of::<DAffine3>()
+            + (rig.channels.len() + rig.physics.parts.len() + 1) * size_of::<f64>();
         samples.saturating_mul(per_sample as u64)
     }
 

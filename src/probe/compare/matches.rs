@@ -15,7 +15,7 @@ use crate::probe::{Evidence, Largest, Limits, Measurement, Need, Overlay, Probe,
 use crate::trace::shell;
 
 /// Keys of a variant's schedule that give its run no reason to be longer or shorter.
-const KEEP_LENGTH: [&str; 3] = ["fps", "dt", "root"];
+const KEEP_LENGTH: [&str; 5] = ["fps", "dt", "root", "substeps", "physics"];
 
 /// In seconds. Resampling may pad a clip to its next frame.
 const LENGTH_TOLERANCE: f64 = 0.05;
@@ -148,6 +148,10 @@ impl Probe for Matches {
 
     fn default_limits(&self) -> Limits<Amount> {
         Limits::at_most(self.within.1)
+    }
+
+    fn within_is_max(&self) -> bool {
+        true
     }
 
     fn need(&self) -> Need {

@@ -1,6 +1,6 @@
 //! Probes about touching the ground.
 
-mod detect;
+pub mod detect;
 mod feet;
 pub mod foot_slip;
 mod stance;

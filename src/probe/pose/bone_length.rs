@@ -8,6 +8,7 @@ use crate::base::quantity::{Amount, Dimension};
 use crate::base::selector::Selector;
 use crate::probe::{Evidence, Largest, Limits, Measurement, Probe, Refusal};
 use crate::rig::Rig;
+use crate::rig::physics::PartKind;
 
 /// Links shorter than this share of the longest are offsets of zero that an exporter rounded.
 const SHORTEST_LINK: f64 = 1e-3;
@@ -37,7 +38,10 @@ impl BoneLength {
         let mut links: Vec<_> = evidence.run.bones(self.bones.as_ref())?.into_iter().filter_map(link).collect();
         if self.bones.is_none() {
             let in_body = body_links(rig)?;
-            links.retain(|link| in_body[link.bone]);
+            let is_mass = |bone| {
+                rig.physics.parts.iter().any(|part| matches!(part.kind, PartKind::Mass(_)) && part.bones == [bone])
+            };
+            links.retain(|link| in_body[link.bone] && !is_mass(link.bone));
         }
         let longest = links.iter().map(|link| link.rest).fold(0.0, f64::max);
         links.retain(|link| link.rest > longest * SHORTEST_LINK);

@@ -28,7 +28,8 @@ impl Probe for Finite {
     fn measure(&self, &Evidence { run, judged, .. }: &Evidence) -> Result<Measurement, Refusal> {
         let bones = run.bones(self.bones.as_ref())?;
         let count = |numbers: &[f64]| numbers.iter().filter(|number| !number.is_finite()).count();
-        let channels = run.channels_of(&bones);
+        let channels =
+            if self.bones.is_some() { run.channels_of(&bones) } else { (0..run.trace.channels.len()).collect() };
         let spoilt_channels =
             |sample| channels.iter().filter(move |&&channel| !run.trace.channel_values(sample)[channel].is_finite());
         let mut total = 0;

@@ -16,6 +16,7 @@ use crate::base::files;
 pub struct Document {
     asset: Option<json::Asset>,
     extensions_required: Vec<String>,
+    pub extensions: serde_json::Value,
     pub scene: Option<usize>,
     pub scenes: Vec<Scene>,
     pub nodes: Vec<Node>,
@@ -45,6 +46,7 @@ pub struct Node {
     pub mesh: Option<usize>,
     pub skin: Option<usize>,
     pub weights: Option<Vec<f32>>,
+    pub extensions: serde_json::Value,
 }
 
 #[derive(Default, Deserialize)]
@@ -123,6 +125,8 @@ fn is_understood(extension: &str) -> bool {
         ["material", "texture", "light", "technique", "xmp", "audio", "visibility", "shader", "image"];
     match extension {
         "KHR_mesh_quantization" | "KHR_animation_pointer" | "EXT_mesh_gpu_instancing" => true,
+        "VRM" | "VRMC_vrm" | "VRMC_vrm_animation" | "VRMC_node_constraint" => true,
+        "VRMC_springBone" | "VRMC_springBone_extended_collider" => true,
         // Only meshes are compressed, so a build without the decoder can still play the animation.
         "KHR_draco_mesh_compression" => true,
         "EXT_meshopt_compression" | "KHR_meshopt_compression" => cfg!(feature = "meshopt"),

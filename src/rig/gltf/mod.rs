@@ -11,6 +11,7 @@ mod mesh;
 #[cfg(feature = "meshopt")]
 mod meshopt;
 mod scene;
+mod vrm;
 
 use std::path::Path;
 
@@ -37,6 +38,8 @@ enum GltfError {
     Version(String),
     #[error("it requires the extension {0}, which this build of rigprobe does not read")]
     Extension(String),
+    #[error("its {0} extension is not valid: {1}")]
+    InExtension(&'static str, serde_json::Error),
     #[error("it refers to {kind} {index}, but has only {count}")]
     Dangling { kind: &'static str, index: usize, count: usize },
     #[error("{kind} {index} {fault}")]
@@ -67,6 +70,7 @@ fn read_bytes(path: &Path, bytes: &[u8], Metres(metres): Metres) -> Result<Conte
     let mut accessors = accessor::Accessors::new(buffer::Buffers::new(path, binary));
     let (mut contents, layout) = scene::read(&document, metres)?;
     contents.clips = animation::read(&document, &layout, &mut accessors)?;
+    vrm::read(&document, &layout, &mut contents)?;
     let path = path.to_owned();
     contents.meshes =
         Meshes::lazily(move || mesh::read(&document, &layout, &mut accessors).map_err(|error| blame(&path, &error)));

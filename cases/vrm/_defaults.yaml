@@ -1,0 +1,1 @@
+requires: { env: RIGPROBE_CORPUS }

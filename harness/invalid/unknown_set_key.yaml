@@ -1,0 +1,8 @@
+rig:
+  bones:
+    tail: { chain: 3, step: [10cm, 0, 0] }
+    door: { tip: [1m, 0, 0] }
+  parts:
+    tail: { chain: "tail*", material: hair }
+  set: { parts.tail.material.zetta: 0.1 }
+expect: [finite]

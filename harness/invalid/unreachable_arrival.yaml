@@ -1,0 +1,10 @@
+rig:
+  bones:
+    tail: { chain: 3, step: [10cm, 0, 0] }
+    door: { tip: [1m, 0, 0] }
+  parts:
+    door: { hinge: door, axis: y, material: wood, limits: [0rad, 2.75rad] }
+schedule:
+  events:
+    - { at: 0s, impulse: { door: { arrive: 60s } } }
+expect: [finite]

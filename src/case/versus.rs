@@ -1,0 +1,54 @@
+//! `versus`: limits on a probe's value that follow from its value in a variant run.
+
+use serde::Deserialize;
+
+use super::Setup;
+use crate::base::mistake::Mistake;
+use crate::base::quantity::{Amount, Dimension, written_in};
+use crate::base::yaml::Node;
+use crate::probe::Overlay;
+
+#[derive(Clone, Copy)]
+pub enum Margin {
+    Amount(Amount),
+    /// Of the variant's value.
+    Share(f64),
+}
+
+pub struct Versus {
+    pub overlay: Overlay,
+    pub increase: Option<Margin>,
+    pub decrease: Option<Margin>,
+    /// The variant, and the run that the probe compares that with, if it needs one.
+    pub setups: Option<(Setup, Option<Setup>)>,
+}
+
+#[derive(Deserialize)]
+struct Keys {
+    rig: Option<Node>,
+    engine: Option<Node>,
+    schedule: Option<Node>,
+    within: Option<Node>,
+    max_increase: Option<Node>,
+    max_decrease: Option<Node>,
+}
+
+impl Versus {
+    pub fn read(node: &Node, dimension: Dimension) -> Result<Self, Mistake> {
+        let Keys { rig, engine, schedule, within, max_increase, max_decrease } = node.parse()?;
+        let margin = |own: Option<Node>| {
+            let read = |node: &Node| {
+                written_in(node, "%").map_or_else(
+                    || Amount::read(node, dimension).map(Margin::Amount),
+                    |percent| Ok(Margin::Share(percent / 100.0)),
+                )
+            };
+            own.as_ref().or(within.as_ref()).map(read).transpose()
+        };
+        let (increase, decrease) = (margin(max_increase)?, margin(max_decrease)?);
+        if increase.is_none() && decrease.is_none() {
+            return Err(node.mistake("`versus` needs `within`, `max_increase` or `max_decrease`"));
+        }
+        Ok(Self { overlay: Overlay { rig, engine, schedule }, increase, decrease, setups: None })
+    }
+}

@@ -1,0 +1,38 @@
+//! The keyed pose at any step: clips, mixed, with drives laid over them.
+
+use glam::DVec3;
+
+use crate::rig::{Pose, Rig};
+use crate::schedule::{ClipTime, Step, Timeline};
+
+pub struct Animator<'a> {
+    rig: &'a Rig,
+    root_motion: Option<usize>,
+    rest: Pose,
+    pose: Pose,
+    incoming: Pose,
+}
+
+impl<'a> Animator<'a> {
+    pub fn new(rig: &'a Rig, timeline: &Timeline) -> Self {
+        let rest = rig.rest_pose();
+        Self { rig, root_motion: timeline.root_motion, pose: rest.clone(), incoming: rest.clone(), rest }
+    }
+
+    pub fn pose(&mut self, step: &Step) -> &Pose {
+        self.pose.copy_from(&self.rest);
+        for &ClipTime { clip, time, weight, offset } in &step.clips {
+            let target = if weight == 1.0 { &mut self.pose } else { &mut self.incoming };
+            target.copy_from(&self.rest);
+            self.rig.clips[clip].apply(time, target);
+            if let Some(bone) = self.root_motion.filter(|_| offset != DVec3::ZERO) {
+                target.locals[bone].at += offset;
+            }
+            if weight != 1.0 {
+                self.pose.blend_towards(&self.incoming, weight);
+            }
+        }
+        step.drives.iter().for_each(|&(target, value)| target.set(&mut self.pose, value));
+        &self.pose
+    }
+}

@@ -1,0 +1,78 @@
+//! A pose and its world transforms, kept in step while solvers change it.
+
+use glam::{DAffine3, DQuat, DVec3};
+
+use crate::base::geometry::Shape;
+use crate::base::maths;
+use crate::rig::physics::Camera;
+use crate::rig::{Pose, Rig};
+use crate::schedule::Timeline;
+
+pub struct Skeleton<'a> {
+    pub rig: &'a Rig,
+    pub pose: Pose,
+    pub world: Vec<DAffine3>,
+    pub root: Option<DAffine3>,
+    pub stage: Option<DAffine3>,
+}
+
+impl<'a> Skeleton<'a> {
+    pub fn new(rig: &'a Rig, timeline: &Timeline) -> Self {
+        Self { rig, pose: rig.rest_pose(), world: rig.rest_world().to_vec(), root: None, stage: timeline.stage }
+    }
+
+    pub fn set(&mut self, pose: &Pose, root: Option<DAffine3>) {
+        self.pose.copy_from(pose);
+        self.place(root);
+    }
+
+    /// Works out every world transform anew.
+    pub fn place(&mut self, root: Option<DAffine3>) {
+        self.root = root;
+        self.rig.to_world(&self.pose, root, &mut self.world);
+    }
+
+    /// `bones` must come parents first.
+    pub fn refresh(&mut self, bones: &[usize]) {
+        self.rig.refresh(&self.pose, self.root, &mut self.world, bones);
+    }
+
+    pub fn above(&self, bone: usize) -> DAffine3 {
+        self.rig.above(bone, self.root, &self.world)
+    }
+
+    pub fn position(&self, bone: usize) -> DVec3 {
+        self.world[bone].translation
+    }
+
+    /// How much the schedule's `root` enlarges the scene. Gravity and step lengths follow it.
+    pub fn stage_scale(&self) -> f64 {
+        self.stage.map_or(1.0, |stage| maths::largest_scale(&stage))
+    }
+
+    pub fn collider(&self, index: usize) -> Shape {
+        self.rig.physics.colliders[index].in_world(self.rig, &self.world, self.stage)
+    }
+
+    /// Turns `bone` the short way until the point `own`, in its space, lies towards `target`.
+    /// Under a parent of no size nothing has a direction, and it is left as it is.
+    pub fn aim(&mut self, bone: usize, own: DVec3, target: DVec3) {
+        let local = self.pose.locals[bone];
+        let wanted = self.above(bone).inverse().transform_point3(target) - local.at;
+        let turn = maths::turn_between(local.matrix().transform_vector3(own), wanted);
+        if turn != DQuat::IDENTITY {
+            self.pose.locals[bone].turn_by(turn);
+        }
+        self.refresh(&[bone]);
+    }
+
+    /// The camera is scenery: drives of the root do not carry it. With `follow` it has moved by the
+    /// first vector and looks at the second; without, it stands still and looks at its subject.
+    pub fn aim_camera(&mut self, follow: Option<(DVec3, DVec3)>) {
+        let Some(camera) = &self.rig.physics.camera else { return };
+        let keyed = self.pose.locals[camera.bone].at;
+        let eye = self.rig.base(self.stage).map_or(keyed, |stage| stage.transform_point3(keyed));
+        let (shift, focus) = follow.unwrap_or((DVec3::ZERO, self.position(camera.look)));
+        self.world[camera.bone] = Camera::aimed(eye + shift, focus);
+    }
+}

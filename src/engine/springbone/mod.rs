@@ -1,0 +1,150 @@
+//! VRM's reference algorithm for spring bones, after its node constraints.
+//!
+//! It is kept as specified, faults included: drag is per step, forces go with `dt` and not its
+//! square, radii ignore scale, and only each tail's sphere collides, once.
+
+mod constraints;
+
+use glam::{DAffine3, DMat3, DVec3};
+
+use super::animator::Animator;
+use super::skeleton::Skeleton;
+use super::{Engine, refuse_impulses};
+use crate::base::geometry::Segment;
+use crate::base::maths;
+use crate::base::mistake::Mistake;
+use crate::rig::physics::{PartKind, SpringJoint, Tail};
+use crate::rig::{Local, Rig};
+use crate::schedule::Timeline;
+use crate::trace::Trace;
+
+pub struct Springbone;
+
+impl Engine for Springbone {
+    fn run(&mut self, rig: &Rig, timeline: &Timeline, trace: &mut Trace) -> Result<(), Mistake> {
+        let mut animator = Animator::new(rig, timeline);
+        let mut skeleton = Skeleton::new(rig, timeline);
+        let constraints = constraints::in_order(rig)?;
+        let mut joints = if timeline.physics { joints(rig) } else { Vec::new() };
+        for step in timeline.steps() {
+            refuse_impulses(&step, timeline, "springbone")?;
+            skeleton.set(animator.pose(&step), step.root);
+            constraints.iter().for_each(|constraint| constraint.apply(&mut skeleton));
+            for joint in &mut joints {
+                if step.reset {
+                    joint.reset(&mut skeleton);
+                } else {
+                    joint.step(&mut skeleton, step.dt);
+                }
+                skeleton.refresh(&joint.moves);
+            }
+            if step.sample {
+                skeleton.aim_camera(None);
+                trace.push(step.time, &skeleton.world, &skeleton.pose.channels);
+            }
+        }
+        Ok(())
+    }
+}
+
+struct Joint<'a> {
+    settings: SpringJoint,
+    hits: &'a [usize],
+    center: Option<usize>,
+    /// The joint's bone, and those below it down to the next joints, which refresh their own.
+    moves: Vec<usize>,
+    /// The tail at rest, in the joint's own space.
+    rest_tail: DVec3,
+    length: f64,
+    /// The tail now and a step ago, in the centre's space.
+    current: DVec3,
+    previous: DVec3,
+}
+
+/// Ancestors first.
+fn joints(rig: &Rig) -> Vec<Joint<'_>> {
+    let mut joints = Vec::new();
+    for part in &rig.physics.parts {
+        let PartKind::Spring(spring) = &part.kind else { continue };
+        joints.extend(spring.joints.iter().map(|&settings| {
+            let rest_tail = match settings.tail {
+                Tail::Tip => rig.bones[settings.bone].tip.unwrap_or_default(),
+                Tail::Bone(tail) => {
+                    let between = rig.lineage(tail).take_while(|&bone| bone != settings.bone);
+                    between.fold(DVec3::ZERO, |point, bone| rig.bones[bone].rest.matrix().transform_point3(point))
+                }
+            };
+            let (current, previous) = (DVec3::ZERO, DVec3::ZERO);
+            Joint {
+                settings,
+                hits: &part.hits,
+                center: spring.center,
+                moves: Vec::new(),
+                rest_tail,
+                length: 0.0,
+                current,
+                previous,
+            }
+        }));
+    }
+    let mut is_joint = vec![false; rig.bones.len()];
+    joints.iter().for_each(|joint| is_joint[joint.settings.bone] = true);
+    for joint in &mut joints {
+        let top = joint.settings.bone;
+        let governed =
+            |&bone: &usize| bone == top || rig.lineage(bone).skip(1).find(|&above| is_joint[above]) == Some(top);
+        joint.moves = rig.subtree(top).into_iter().filter(governed).collect();
+    }
+    joints.sort_by_cached_key(|joint| rig.lineage(joint.settings.bone).count());
+    joints
+}
+
+impl Joint<'_> {
+    /// Puts the bone in its rest rotation, which replaces any keyed one.
+    fn straighten(&self, skeleton: &mut Skeleton) -> DAffine3 {
+        let bone = self.settings.bone;
+        skeleton.pose.locals[bone] = Local { turn: skeleton.rig.bones[bone].rest.turn, ..skeleton.pose.locals[bone] };
+        skeleton.refresh(&[bone]);
+        skeleton.world[bone]
+    }
+
+    /// The centre's space, and the way back into it. One of no size counts as the world.
+    fn centre(&self, skeleton: &Skeleton) -> (DAffine3, DAffine3) {
+        let centre = self.center.map(|bone| (skeleton.world[bone], skeleton.world[bone].inverse()));
+        centre.filter(|(_, inverse)| inverse.is_finite()).unwrap_or((DAffine3::IDENTITY, DAffine3::IDENTITY))
+    }
+
+    fn reset(&mut self, skeleton: &mut Skeleton) {
+        let world = self.straighten(skeleton);
+        self.length = world.transform_vector3(self.rest_tail).length();
+        self.current = self.centre(skeleton).1.transform_point3(world.transform_point3(self.rest_tail));
+        self.previous = self.current;
+    }
+
+    fn step(&mut self, skeleton: &mut Skeleton, dt: f64) {
+        let SpringJoint { bone, stiffness, drag, gravity, gravity_direction, radius, .. } = self.settings;
+        let head = self.straighten(skeleton).translation;
+        let (centre, into_centre) = self.centre(skeleton);
+        let [x, y, z] = maths::axes(&skeleton.above(bone)).map(DVec3::normalize_or_zero);
+        let pull =
+            DMat3::from_cols(x, y, z) * skeleton.pose.locals[bone].turn.matrix() * self.rest_tail.normalize_or_zero();
+        let at_length = |tail: DVec3| head + (tail - head).normalize_or(pull) * self.length;
+        let mut next = centre.transform_point3(self.current);
+        // With no time passing, the tail keeps its place and its speed.
+        if dt > 0.0 {
+            let inertia = centre.transform_vector3(self.current - self.previous) * (1.0 - drag);
+            next = at_length(next + inertia + (pull * stiffness + gravity_direction * gravity) * dt);
+            for collider in self.hits.iter().map(|&hit| &skeleton.rig.physics.colliders[hit]) {
+                let holder = collider.bone.map(|bone| skeleton.world[bone]).or(skeleton.rig.base(skeleton.stage));
+                let approach = holder
+                    .map_or(collider.shape, |holder| collider.shape.placed(&holder, 1.0))
+                    .approach(&Segment::point(next));
+                if approach.gap < radius {
+                    next = at_length(next + approach.normal * (radius - approach.gap));
+                }
+            }
+            self.previous = std::mem::replace(&mut self.current, into_centre.transform_point3(next));
+        }
+        skeleton.aim(bone, self.rest_tail, next);
+    }
+}

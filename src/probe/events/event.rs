@@ -1,0 +1,57 @@
+//! `event`: how far an event is from its planned time; or, with no plan, how often it happens.
+
+use serde::Deserialize;
+use serde_json::json;
+
+use super::occurrences::Occurrences;
+use crate::base::mistake::Mistake;
+use crate::base::quantity::{Amount, Dimension};
+use crate::base::selector::Selector;
+use crate::base::text::{counted, listed};
+use crate::base::window::Marks;
+use crate::base::yaml::{Node, OneOrMany};
+use crate::probe::{Evidence, Largest, Limits, Measurement, Probe, Refusal, Source};
+
+#[derive(Deserialize)]
+pub struct Event {
+    of: Selector,
+    at: Option<OneOrMany<Node>>,
+    #[serde(default)]
+    from: Source,
+}
+
+impl Probe for Event {
+    fn dimension(&self) -> Dimension {
+        if self.at.is_some() { Dimension::Time } else { Dimension::Count }
+    }
+
+    fn default_limits(&self) -> Limits<Amount> {
+        if self.at.is_some() { Limits::at_most(Amount::Frames(1.0)) } else { Limits::at_least(Amount::Fixed(1.0)) }
+    }
+
+    fn validate(&self, marks: &Marks) -> Result<(), Mistake> {
+        self.at.iter().flat_map(|times| &times.0).try_for_each(|time| marks.time(time).map(drop))
+    }
+
+    fn measure(&self, evidence: &Evidence) -> Result<Measurement, Refusal> {
+        let kinds = Occurrences::all(evidence, Some(&self.of), self.from)?;
+        let events: Vec<_> = kinds.iter().flat_map(|kind| kind.times.iter().map(move |&time| (time, kind))).collect();
+        let names = listed(kinds.iter().map(|kind| kind.name.as_str()));
+        let details = json!({ "times": events.iter().map(|event| event.0).collect::<Vec<_>>() });
+        let Some(planned) = &self.at else {
+            let at = events.first().map(|(time, kind)| kind.spot(evidence, *time));
+            let seen = format!("{names} happens {}", counted(events.len(), "time"));
+            return Ok(Measurement { value: events.len() as f64, at, seen, details, ..Measurement::default() });
+        };
+        let mut worst = Largest::default();
+        for time in &planned.0 {
+            let planned = evidence.run.timeline.clock.seconds(evidence.marks.time(time)?);
+            let nearest = events.iter().min_by(|a, b| (a.0 - planned).abs().total_cmp(&(b.0 - planned).abs()));
+            nearest.into_iter().for_each(|&(time, kind)| worst.offer((time - planned).abs(), (time, kind, planned)));
+        }
+        let (value, (time, kind, planned)) = worst.or_refuse(&format!("{names} never happens"))?;
+        let [actual, planned] = [time, planned].map(|time| Dimension::Time.show(time));
+        let seen = format!("`{}` happens at {actual}, and was planned for {planned}", kind.name);
+        Ok(Measurement { value, at: Some(kind.spot(evidence, time)), seen, details, ..Measurement::default() })
+    }
+}

@@ -1,0 +1,66 @@
+//! `at_rest`: how far anything moves while nothing gives it cause. The schedule's root is undone,
+//! so a teleport is no motion, but the kick that it gives a part is.
+
+use serde::Deserialize;
+
+use crate::base::quantity::{Amount, Dimension};
+use crate::base::selector::Selector;
+use crate::probe::subject::Subject;
+use crate::probe::{Evidence, Largest, Limits, Measurement, Probe, Refusal};
+use crate::schedule::SAME_INSTANT;
+
+#[derive(Deserialize)]
+pub struct AtRest {
+    #[serde(alias = "parts")]
+    part: Option<Selector>,
+    bones: Option<Selector>,
+}
+
+impl Probe for AtRest {
+    fn dimension(&self) -> Dimension {
+        Dimension::Length
+    }
+
+    fn default_limits(&self) -> Limits<Amount> {
+        Limits::at_most(Amount::Fixed(1e-4))
+    }
+
+    fn measure(&self, evidence: &Evidence) -> Result<Measurement, Refusal> {
+        let run = evidence.run;
+        let subjects = Subject::choose(run, self.part.as_ref(), self.bones.as_ref())?;
+        let first_cause =
+            run.timeline.causes().filter(|_| !evidence.windowed).map_or(f64::INFINITY, |(first, _)| first);
+        let quiet_end = run.trace.times().partition_point(|&time| time < first_cause - SAME_INSTANT);
+        let mut worst = Largest::default();
+        for stretch in evidence.stretches().map(|stretch| stretch.start..stretch.end.min(quiet_end)) {
+            for sample in stretch.clone().skip(1) {
+                let [from, to] = [run.undo_root(stretch.start)?, run.undo_root(sample)?].map(Option::unwrap_or_default);
+                for (subject, point) in
+                    subjects.iter().flat_map(|subject| subject.points.iter().map(move |point| (subject, point)))
+                {
+                    let moved = to
+                        .transform_point3(point.at(run, sample))
+                        .distance(from.transform_point3(point.at(run, stretch.start)));
+                    worst.offer(moved * run.root_scale(), (subject, point.bone, stretch.start, sample));
+                }
+            }
+        }
+        let (value, (subject, bone, start, sample)) = worst.or_refuse(
+            "no two samples come before the first cause of motion; say when things should be still with `during`",
+        )?;
+        Ok(Measurement {
+            value,
+            at: Some(run.spot(sample, Some(bone))),
+            seen: format!(
+                "`{}` moves {} in {}, when it should be still",
+                subject.name,
+                Dimension::Length.show(value),
+                run.frames(start, sample)
+            ),
+            likely: Some(
+                "the part does not start at its rest, or a teleport, reset or uneven frame kicks it".to_owned(),
+            ),
+            ..Measurement::default()
+        })
+    }
+}

@@ -1,0 +1,123 @@
+//! `energy_decay`: a part's energy at the end of each hold, over its peak until then.
+
+use std::ops::Range;
+
+use serde::Deserialize;
+use serde_json::json;
+
+use crate::base::quantity::{Amount, Dimension};
+use crate::base::selector::Selector;
+use crate::probe::subject::Subject;
+use crate::probe::{Evidence, Largest, Limits, Measurement, Probe, Recording, Refusal, Source};
+use crate::trace::energy_channel;
+
+/// Poses show only kinetic energy, which is nothing at the end of a swing. So its largest value in
+/// this last share of the hold is taken.
+const LAST_SHARE: f64 = 0.1;
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct EnergyDecay {
+    #[serde(alias = "parts")]
+    part: Option<Selector>,
+    bones: Option<Selector>,
+    from: Source,
+}
+
+struct Energy {
+    by_sample: Vec<f64>,
+    reported: bool,
+}
+
+impl Energy {
+    fn of(subject: &Subject, run: &Recording, from: Source) -> Self {
+        let (trace, samples) = (&run.trace, 0..run.trace.times().len());
+        let name = subject.part.filter(|_| from == Source::Engine).map(|part| energy_channel(&part.name));
+        if let Some(channel) = trace.channels.iter().position(|known| Some(known) == name.as_ref()) {
+            return Self {
+                by_sample: samples.map(|sample| trace.channel_values(sample)[channel]).collect(),
+                reported: true,
+            };
+        }
+        let kinetic = |sample: usize| {
+            let previous = sample.checked_sub(1)?;
+            let [from, to] = [previous, sample].map(|sample| trace.times()[sample]);
+            let squares =
+                subject.points.iter().map(|point| point.at(run, sample).distance_squared(point.at(run, previous)));
+            (!run.timeline.jumps_between(from, to)).then(|| squares.sum::<f64>() / ((to - from) * (to - from)))
+        };
+        Self { by_sample: samples.map(|sample| kinetic(sample).unwrap_or(0.0)).collect(), reported: false }
+    }
+
+    fn largest(&self, samples: Range<usize>) -> f64 {
+        samples.map(|sample| (self.by_sample[sample], ())).collect::<Largest<_>>().0.map_or(0.0, |(energy, ())| energy)
+    }
+
+    fn at_end_of(&self, hold: &Range<usize>) -> f64 {
+        let last = if self.reported { 1 } else { ((hold.len() as f64 * LAST_SHARE) as usize).max(2) };
+        self.largest(hold.end - last..hold.end)
+    }
+}
+
+impl Probe for EnergyDecay {
+    fn dimension(&self) -> Dimension {
+        Dimension::Ratio
+    }
+
+    fn default_limits(&self) -> Limits<Amount> {
+        Limits::at_most(Amount::Fixed(1e-3))
+    }
+
+    fn measure(&self, evidence: &Evidence) -> Result<Measurement, Refusal> {
+        let run = evidence.run;
+        let (subjects, holds) = (Subject::choose(run, self.part.as_ref(), self.bones.as_ref())?, evidence.holds()?);
+        let mut worst = Largest::default();
+        let mut parts = serde_json::Map::new();
+        let mut judged = vec![false; holds.len()];
+        for subject in &subjects {
+            let energy = Energy::of(subject, run, self.from);
+            let mut ratios = Vec::new();
+            for (index, hold) in holds.iter().enumerate() {
+                let peak = energy.largest(0..hold.end);
+                if peak != 0.0 && subject.moves_in(run, 0..hold.end) {
+                    ratios.push(energy.at_end_of(hold) / peak);
+                    worst.offer(energy.at_end_of(hold) / peak, (subject, hold));
+                    judged[index] = true;
+                }
+            }
+            if ratios.is_empty() {
+                return Err(Refusal::no_evidence(format!(
+                    "`{}` never moves before a hold ends, so it has no energy to lose",
+                    subject.name
+                )));
+            }
+            parts.insert(
+                subject.name.clone(),
+                json!({ "ratios": ratios, "from": if energy.reported { "engine" } else { "poses" } }),
+            );
+        }
+        if let Some(hold) = holds.iter().zip(judged).find_map(|(hold, judged)| (!judged).then_some(hold)) {
+            return Err(Refusal::no_evidence(format!(
+                "nothing moves before the hold in {}",
+                run.frames(hold.start, hold.end - 1)
+            )));
+        }
+        let (value, (subject, hold)) = worst.or_refuse("there is no hold")?;
+        Ok(Measurement {
+            value,
+            at: Some(run.spot(hold.end - 1, subject.bones.last().copied())),
+            seen: format!(
+                "`{}` still has {} of its peak energy at the end of the hold in {}",
+                subject.name,
+                Dimension::Ratio.show(value),
+                run.frames(hold.start, hold.end - 1)
+            ),
+            likely: Some(match value > 0.5 {
+                true => "the solver is unstable at this step, or something keeps driving the part".to_owned(),
+                false => "too little damping, or too short a hold: a spring needs ln(1000) / (2ζω) seconds".to_owned(),
+            }),
+            details: json!({ "parts": parts }),
+            ..Measurement::default()
+        })
+    }
+}

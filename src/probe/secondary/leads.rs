@@ -1,0 +1,71 @@
+//! `leads`: how long before one part another starts to move.
+
+use serde::Deserialize;
+
+use crate::base::quantity::{Amount, Dimension, Positive, Ratio};
+use crate::base::selector::Selector;
+use crate::probe::subject::{LEAST_MOTION, Subject, crossing};
+use crate::probe::{Evidence, Largest, Limits, Measurement, Probe, Refusal};
+
+#[derive(Deserialize)]
+pub struct Leads {
+    first: Selector,
+    then: Selector,
+    /// A part has started once it has gone this share of its furthest, so that a small part and a
+    /// large one are timed alike.
+    share: Option<Positive<Ratio>>,
+}
+
+impl Probe for Leads {
+    fn dimension(&self) -> Dimension {
+        Dimension::Time
+    }
+
+    fn default_limits(&self) -> Limits<Amount> {
+        Limits::at_least(Amount::Frames(1.0))
+    }
+
+    fn is_signed(&self) -> bool {
+        true
+    }
+
+    fn measure(&self, evidence: &Evidence) -> Result<Measurement, Refusal> {
+        let run = evidence.run;
+        let [first, then] = [Subject::named(run, &self.first)?, Subject::named(run, &self.then)?];
+        let mut worst = Largest::default();
+        for stretch in evidence.stretches() {
+            let start_of = |subject: &Subject| {
+                // A head is carried by the body that it leads, so its own motion is what is timed, if it has any.
+                let own = |sample: usize| subject.own_distance(run, sample, stretch.start).0;
+                let has_own = stretch.clone().any(|sample| own(sample) > LEAST_MOTION * run.root_scale());
+                let distance =
+                    |sample: usize| if has_own { own(sample) } else { subject.distance(run, sample, stretch.start).0 };
+                let level = stretch.clone().map(distance).fold(0.0, f64::max) * self.share.map_or(0.05, f64::from);
+                let sample = stretch
+                    .clone()
+                    .find(|&sample| distance(sample) > level)
+                    .filter(|_| subject.moves_in(run, stretch.clone()));
+                let frames = run.frames(stretch.start, stretch.end - 1);
+                let sample = sample
+                    .ok_or_else(|| Refusal::no_evidence(format!("`{}` does not move in {frames}", subject.name)))?;
+                Ok::<_, Refusal>((crossing(run.trace.times(), distance, [sample - 1, sample], level), sample))
+            };
+            let [(first_time, first_sample), (then_time, then_sample)] = [start_of(&first)?, start_of(&then)?];
+            worst.offer(first_time - then_time, (first_sample, then_sample));
+        }
+        let (lag, (first_sample, then_sample)) = worst.or_refuse("there is no window")?;
+        Ok(Measurement {
+            value: 0.0 - lag,
+            at: Some(run.spot(first_sample, first.bones.first().copied())),
+            seen: format!(
+                "`{}` starts at frame {}, and `{}` at frame {}",
+                first.name,
+                run.frame(first_sample),
+                then.name,
+                run.frame(then_sample)
+            ),
+            likely: Some("the two are keyed on the same frames; offset the keys of the one that follows".to_owned()),
+            ..Measurement::default()
+        })
+    }
+}

@@ -1,0 +1,93 @@
+//! `onset`: how long after a cause a part starts to move. It must not move just before.
+
+use serde::Deserialize;
+use serde_json::json;
+
+use crate::base::mistake::Mistake;
+use crate::base::quantity::{Amount, Dimension, Distance, Time};
+use crate::base::selector::Selector;
+use crate::base::window::Marks;
+use crate::base::yaml::{Node, OneOrMany};
+use crate::probe::subject::{Subject, crossing};
+use crate::probe::{Evidence, Largest, Limits, Measurement, Probe, Refusal};
+use crate::schedule::SAME_INSTANT;
+
+const DEFAULT_THRESHOLD: f64 = 0.001;
+
+/// In seconds: the longest that a response may take, and how long the part must be still before.
+const REACTION: f64 = 0.25;
+
+#[derive(Deserialize)]
+pub struct Onset {
+    #[serde(alias = "parts")]
+    part: Option<Selector>,
+    bones: Option<Selector>,
+    cause: Option<OneOrMany<Node>>,
+    threshold: Option<Distance>,
+    quiet: Option<Time>,
+}
+
+impl Onset {
+    fn written_causes(&self, marks: &Marks) -> Result<Vec<Time>, Mistake> {
+        self.cause.iter().flat_map(|causes| &causes.0).map(|cause| marks.time(cause)).collect()
+    }
+}
+
+impl Probe for Onset {
+    fn dimension(&self) -> Dimension {
+        Dimension::Time
+    }
+
+    fn default_limits(&self) -> Limits<Amount> {
+        Limits::at_most(Amount::Fixed(REACTION))
+    }
+
+    fn validate(&self, marks: &Marks) -> Result<(), Mistake> {
+        self.written_causes(marks).map(drop)
+    }
+
+    fn measure(&self, &Evidence { run, judged, marks, .. }: &Evidence) -> Result<Measurement, Refusal> {
+        let (times, clock) = (run.trace.times(), run.timeline.clock);
+        let subjects = Subject::choose(run, self.part.as_ref(), self.bones.as_ref())?;
+        let mut causes: Vec<_> = self.written_causes(marks)?.into_iter().map(|cause| clock.seconds(cause)).collect();
+        causes.extend(run.timeline.causes().filter(|_| self.cause.is_none()).map(|(first, _)| first));
+        let threshold =
+            self.threshold.map_or(Ok(DEFAULT_THRESHOLD * run.root_scale()), |threshold| run.resolve(threshold.0))?;
+        let quiet = self.quiet.map_or(REACTION, |quiet| clock.seconds(quiet));
+        let (mut worst, mut breach, mut delays) = (Largest::default(), None, Vec::new());
+        for (subject, &cause) in subjects.iter().flat_map(|subject| causes.iter().map(move |cause| (subject, cause))) {
+            let start = times.partition_point(|&time| time <= cause + SAME_INSTANT).saturating_sub(1);
+            let distance = |sample: usize| subject.distance(run, sample, start).0;
+            let moved = |sample: &usize| distance(*sample) > threshold;
+            let never =
+                || Refusal::no_evidence(format!("`{}` never moves after frame {}", subject.name, run.frame(start)));
+            let sample = judged.iter().copied().filter(|&sample| sample > start).find(moved).ok_or_else(never)?;
+            let delay = (crossing(times, distance, [sample - 1, sample], threshold) - cause).max(0.0);
+            if let Some(early) = (0..start).rev().take_while(|&sample| times[sample] >= cause - quiet).find(moved) {
+                breach.get_or_insert(format!(
+                    "`{}` is already moving at frame {}, before its cause",
+                    subject.name,
+                    run.frame(early)
+                ));
+            }
+            delays.push(delay);
+            worst.offer(delay, (subject, start, sample));
+        }
+        let (value, (subject, start, sample)) =
+            worst.or_refuse("nothing in the schedule causes motion; give `cause`")?;
+        Ok(Measurement {
+            value,
+            at: Some(run.spot(sample, Some(subject.distance(run, sample, start).1))),
+            seen: format!(
+                "`{}` starts to move {} after its cause at frame {}",
+                subject.name,
+                Dimension::Time.show(value),
+                run.frame(start)
+            ),
+            likely: Some("too soft a spring, or a long ease at the start of the move".to_owned()),
+            breach,
+            natural_max: None,
+            details: json!({ "delays": delays }),
+        })
+    }
+}

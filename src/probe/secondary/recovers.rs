@@ -1,0 +1,119 @@
+//! `recovers`: how long after a hitch, teleport, impulse or reset the run is back on its
+//! undisturbed twin. The schedule's root is undone in both.
+
+use serde::Deserialize;
+use serde_json::json;
+
+use crate::base::quantity::{Amount, Dimension, Distance};
+use crate::base::selector::Selector;
+use crate::probe::subject::{Subject, crossing};
+use crate::probe::{Evidence, Largest, Limits, Measurement, Need, Probe, Refusal};
+use crate::schedule::{SAME_INSTANT, shared_instants};
+
+const DEFAULT_WITHIN: f64 = 0.001;
+
+#[derive(Deserialize)]
+pub struct Recovers {
+    #[serde(alias = "parts")]
+    part: Option<Selector>,
+    bones: Option<Selector>,
+    within: Option<Distance>,
+}
+
+/// The furthest that a point is from its twin at one shared instant.
+struct Gap {
+    metres: f64,
+    sample: usize,
+    bone: usize,
+}
+
+impl Recovers {
+    fn gaps(&self, &Evidence { run, judged, other, .. }: &Evidence) -> Result<Vec<Gap>, Refusal> {
+        let twin = other.ok_or_else(|| {
+            Refusal::no_evidence("the schedule has no hitch, teleport, impulse or reset to recover from")
+        })?;
+        let subjects = Subject::choose(run, self.part.as_ref(), self.bones.as_ref())?;
+        let mut gaps = Vec::new();
+        for (sample, twin_sample) in shared_instants(run.trace.times(), twin.trace.times()) {
+            let [ours, theirs] = [run.undo_root(sample)?, twin.undo_root(twin_sample)?].map(Option::unwrap_or_default);
+            let distances = subjects.iter().flat_map(|subject| &subject.points).map(|point| {
+                (
+                    ours.transform_point3(point.at(run, sample))
+                        .distance(theirs.transform_point3(point.at(twin, twin_sample))),
+                    point.bone,
+                )
+            });
+            let largest = distances.collect::<Largest<_>>().0.filter(|_| judged.binary_search(&sample).is_ok());
+            gaps.extend(largest.map(|(metres, bone)| Gap { metres: metres * run.root_scale(), sample, bone }));
+        }
+        Ok(gaps)
+    }
+}
+
+impl Probe for Recovers {
+    fn dimension(&self) -> Dimension {
+        Dimension::Time
+    }
+
+    fn default_limits(&self) -> Limits<Amount> {
+        Limits::NONE
+    }
+
+    fn need(&self) -> Need {
+        Need::Undisturbed
+    }
+
+    fn measure(&self, evidence: &Evidence) -> Result<Measurement, Refusal> {
+        let run = evidence.run;
+        let gaps = self.gaps(evidence)?;
+        let within = self.within.map_or(Ok(DEFAULT_WITHIN * run.root_scale()), |within| run.resolve(within.0))?;
+        let times: Vec<_> = gaps.iter().map(|gap| run.trace.times()[gap.sample]).collect();
+        let disturbances = run.timeline.disturbances();
+        let last_end = disturbances.iter().map(|&(_, end)| end).fold(0.0, f64::max);
+        if times.last().is_none_or(|&last| last <= last_end + SAME_INSTANT) {
+            return Err(Refusal::no_evidence(
+                "the run and its undisturbed twin share no instant after the last disturbance",
+            ));
+        }
+        // Each stretch away from the twin is timed from the end of the last disturbance before its end.
+        let mut worst = Largest::default();
+        for (index, gap) in gaps.iter().enumerate().filter(|(_, gap)| gap.metres > within) {
+            let back = if index + 1 < gaps.len() {
+                crossing(&times, |index| gaps[index].metres, [index + 1, index], within)
+            } else {
+                times[index]
+            };
+            let ends =
+                disturbances.iter().filter(|&&(start, _)| start <= times[index] + SAME_INSTANT).map(|&(_, end)| end);
+            worst.offer((back - ends.fold(0.0, f64::max)).max(0.0), gap);
+        }
+        let (furthest, at) =
+            gaps.iter().map(|gap| (gap.metres, gap)).collect::<Largest<_>>().or_refuse("the runs share no instant")?;
+        let (value, gap) = worst.0.unwrap_or((0.0, at));
+        let end = gaps.last().filter(|end| end.metres > within);
+        let name = |gap: &Gap| &run.trace.bones[gap.bone];
+        Ok(Measurement {
+            value,
+            at: Some(run.spot(gap.sample, Some(gap.bone))),
+            seen: format!(
+                "`{}` is thrown {} off at frame {}, and the run is off for {}",
+                name(at),
+                Dimension::Length.show(furthest),
+                run.frame(at.sample),
+                Dimension::Time.show(value)
+            ),
+            likely: Some(
+                "a long step is taken whole instead of in substeps, or there is too little damping".to_owned(),
+            ),
+            breach: end.map(|end| {
+                format!(
+                    "`{}` never recovers: it ends {} from the undisturbed run",
+                    name(end),
+                    Dimension::Length.show(end.metres)
+                )
+            }),
+            natural_max: None,
+            details: json!({ "furthest": furthest }),
+        })
+    }
+}

@@ -1,0 +1,67 @@
+//! How far a subject is, through a hold, from where it ends up. `settle` and `swings` share this.
+
+use std::ops::Range;
+
+use crate::probe::subject::{Subject, crossing};
+use crate::probe::{Evidence, Largest, Recording, Refusal};
+
+/// The share of its peak within which a part counts as settled.
+pub const DEFAULT_SHARE: f64 = 0.05;
+
+/// A part that is not settled for this last share of the hold may only be passing through its end.
+const PROOF_SHARE: f64 = 0.2;
+
+pub struct Ringing<'a> {
+    pub subject: &'a Subject<'a>,
+    pub hold: Range<usize>,
+    pub bone: usize,
+    /// For each sample of the hold, of the point that gets furthest.
+    pub distances: Vec<f64>,
+    pub peak: f64,
+}
+
+impl<'a> Ringing<'a> {
+    /// One for each subject and each hold in which it moves.
+    pub fn all(evidence: &Evidence, subjects: &'a [Subject]) -> Result<Vec<Self>, Refusal> {
+        let (run, holds) = (evidence.run, evidence.holds()?);
+        let mut found = Vec::new();
+        for subject in subjects {
+            if !subject.moves_in(run, 0..holds[holds.len() - 1].end) {
+                return Err(Refusal::no_evidence(format!(
+                    "`{}` never moves, so it has nothing to settle from",
+                    subject.name
+                )));
+            }
+            found.extend(holds.iter().filter_map(|hold| Self::of(run, subject, hold.clone())));
+        }
+        Ok(found)
+    }
+
+    fn of(run: &Recording, subject: &'a Subject, hold: Range<usize>) -> Option<Self> {
+        let peaks = subject.points.iter().flat_map(|point| {
+            let rest = point.at(run, hold.end - 1);
+            hold.clone().map(move |sample| (point.at(run, sample).distance(rest), point))
+        });
+        let (peak, point) = peaks.collect::<Largest<_>>().0?;
+        // A part that is already still when the hold starts rings by nothing.
+        let rings = subject.moves_in(run, hold.clone());
+        let distance = |sample| if rings { point.at(run, sample).distance(point.at(run, hold.end - 1)) } else { 0.0 };
+        Some(Self { subject, bone: point.bone, distances: hold.clone().map(distance).collect(), hold, peak })
+    }
+
+    /// Seconds from the start of the hold until it is last further than `level`, and that sample.
+    pub fn settles_after(&self, run: &Recording, level: f64) -> (f64, usize) {
+        let times = &run.trace.times()[self.hold.clone()];
+        let Some(last) = self.distances.iter().rposition(|&distance| distance > level) else {
+            return (0.0, self.hold.start);
+        };
+        (crossing(times, |index| self.distances[index], [last + 1, last], level) - times[0], self.hold.start + last)
+    }
+
+    pub fn never_settles(&self, run: &Recording, level: f64) -> Option<String> {
+        let length = run.trace.times()[self.hold.end - 1] - run.trace.times()[self.hold.start];
+        let frames = run.frames(self.hold.start, self.hold.end - 1);
+        (self.settles_after(run, level).0 > (1.0 - PROOF_SHARE) * length)
+            .then(|| format!("`{}` is still moving at the end of {frames}", self.subject.name))
+    }
+}

@@ -1,0 +1,54 @@
+//! `settle`: how long into a hold a part is last far from where it ends up.
+
+use serde::Deserialize;
+use serde_json::json;
+
+use super::ringing::{DEFAULT_SHARE, Ringing};
+use crate::base::quantity::{Amount, Dimension, Distance, Positive, Ratio};
+use crate::base::selector::Selector;
+use crate::probe::subject::Subject;
+use crate::probe::{Evidence, Largest, Limits, Measurement, Probe, Refusal};
+
+#[derive(Deserialize)]
+pub struct Settle {
+    #[serde(alias = "parts")]
+    part: Option<Selector>,
+    bones: Option<Selector>,
+    share: Option<Positive<Ratio>>,
+    within: Option<Distance>,
+}
+
+impl Probe for Settle {
+    fn dimension(&self) -> Dimension {
+        Dimension::Time
+    }
+
+    fn default_limits(&self) -> Limits<Amount> {
+        Limits::NONE
+    }
+
+    fn measure(&self, evidence: &Evidence) -> Result<Measurement, Refusal> {
+        let run = evidence.run;
+        let subjects = Subject::choose(run, self.part.as_ref(), self.bones.as_ref())?;
+        let within = self.within.map(|within| run.resolve(within.0)).transpose()?;
+        let level = |ringing: &Ringing| within.unwrap_or(self.share.map_or(DEFAULT_SHARE, f64::from) * ringing.peak);
+        let ringings = Ringing::all(evidence, &subjects)?;
+        let worst: Largest<_> =
+            ringings.iter().map(|ringing| (ringing.settles_after(run, level(ringing)).0, ringing)).collect();
+        let (value, ringing) = worst.or_refuse("there is no hold")?;
+        let [time, within] = [Dimension::Time.show(value), Dimension::Length.show(level(ringing))];
+        Ok(Measurement {
+            value,
+            at: Some(run.spot(ringing.settles_after(run, level(ringing)).1, Some(ringing.bone))),
+            seen: format!(
+                "`{}` takes {time} from frame {} to stay within {within} of its rest",
+                ringing.subject.name,
+                run.frame(ringing.hold.start)
+            ),
+            likely: Some("too little damping, or too soft a spring".to_owned()),
+            breach: ringings.iter().find_map(|ringing| ringing.never_settles(run, level(ringing))),
+            natural_max: None,
+            details: json!({ "peak": ringing.peak }),
+        })
+    }
+}

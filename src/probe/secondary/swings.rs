@@ -1,0 +1,116 @@
+//! `swings`: how many times a part swings out in a hold, or how far it swings at most.
+
+use serde::Deserialize;
+use serde_json::json;
+
+use super::ringing::{DEFAULT_SHARE, Ringing};
+use crate::base::quantity::{Amount, Dimension, Positive, Ratio};
+use crate::base::selector::Selector;
+use crate::probe::subject::Subject;
+use crate::probe::{Evidence, Largest, Limits, Measurement, Probe, Refusal};
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Swings {
+    #[serde(alias = "parts")]
+    part: Option<Selector>,
+    bones: Option<Selector>,
+    of: Of,
+    share: Option<Positive<Ratio>>,
+}
+
+#[derive(Clone, Copy, Default, Deserialize, PartialEq)]
+#[serde(rename_all = "snake_case")]
+enum Of {
+    #[default]
+    Count,
+    Size,
+}
+
+/// The indices of the peaks above `level`. A peak must rise and fall by a tenth of it, so that a
+/// ripple on a slope is none.
+fn peaks(distances: &[f64], level: f64) -> Vec<usize> {
+    let mut peaks = Vec::new();
+    let (mut extreme, mut rising) = (0, false);
+    for (index, &distance) in distances.iter().enumerate() {
+        let beyond = if rising { distance - distances[extreme] } else { distances[extreme] - distance };
+        if beyond < -level / 10.0 {
+            peaks.extend(Some(extreme).filter(|&peak| rising && distances[peak] > level));
+            (extreme, rising) = (index, !rising);
+        } else if beyond > 0.0 {
+            extreme = index;
+        }
+    }
+    peaks
+}
+
+impl Swings {
+    fn count(&self, evidence: &Evidence, subjects: &[Subject]) -> Result<Measurement, Refusal> {
+        let run = evidence.run;
+        let level = |ringing: &Ringing| self.share.map_or(DEFAULT_SHARE, f64::from) * ringing.peak;
+        let ringings = Ringing::all(evidence, subjects)?;
+        let counted = ringings.iter().map(|ringing| (ringing, peaks(&ringing.distances, level(ringing))));
+        let worst: Largest<_> = counted.map(|(ringing, peaks)| (peaks.len() as f64, (ringing, peaks))).collect();
+        let (value, (ringing, peaks)) = worst.or_refuse("there is no hold")?;
+        let Ringing { subject, hold, bone, distances, .. } = ringing;
+        Ok(Measurement {
+            value,
+            at: Some(run.spot(hold.start + peaks.last().unwrap_or(&0), Some(*bone))),
+            seen: format!("`{}` swings {value} times in {}", subject.name, run.frames(hold.start, hold.end - 1)),
+            likely: Some("too little damping".to_owned()),
+            breach: ringings.iter().find_map(|ringing| ringing.never_settles(run, level(ringing))),
+            natural_max: None,
+            details: json!({ "peaks": peaks.iter().map(|&peak| distances[peak]).collect::<Vec<_>>() }),
+        })
+    }
+
+    fn size(&Evidence { run, judged, .. }: &Evidence, subjects: &[Subject]) -> Result<Measurement, Refusal> {
+        let mut worst = Largest::default();
+        for subject in subjects {
+            if !subject.moves_in(run, 0..run.trace.times().len()) {
+                return Err(Refusal::no_evidence(format!("`{}` never moves", subject.name)));
+            }
+            for &sample in judged {
+                let (distance, bone) = subject.own_distance(run, sample, 0);
+                worst.offer(distance, (subject, sample, bone));
+            }
+        }
+        let (value, (subject, sample, bone)) = worst.or_refuse("there is nothing to measure")?;
+        Ok(Measurement {
+            value,
+            at: Some(run.spot(sample, Some(bone))),
+            seen: format!(
+                "`{}` swings {} from where it hung, at frame {}",
+                subject.name,
+                Dimension::Length.show(value),
+                run.frame(sample)
+            ),
+            likely: Some(
+                "too soft a spring; or, if it changes with the frame rate, drag that is applied per step".to_owned(),
+            ),
+            ..Measurement::default()
+        })
+    }
+}
+
+impl Probe for Swings {
+    fn dimension(&self) -> Dimension {
+        if self.of == Of::Count { Dimension::Count } else { Dimension::Length }
+    }
+
+    fn default_limits(&self) -> Limits<Amount> {
+        Limits::NONE
+    }
+
+    fn needs_limit(&self) -> bool {
+        self.of == Of::Size
+    }
+
+    fn measure(&self, evidence: &Evidence) -> Result<Measurement, Refusal> {
+        let subjects = Subject::choose(evidence.run, self.part.as_ref(), self.bones.as_ref())?;
+        match self.of {
+            Of::Count => self.count(evidence, &subjects),
+            Of::Size => Self::size(evidence, &subjects),
+        }
+    }
+}

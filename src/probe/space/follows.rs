@@ -1,0 +1,111 @@
+//! `follows`: how far a bone strays from a planned path. Correlation alone is blind to offset and
+//! scale, so the error is the value, and too low a correlation fails as well.
+
+use serde::Deserialize;
+use serde_json::json;
+
+use crate::base::mistake::Mistake;
+use crate::base::quantity::{Amount, Dimension};
+use crate::base::selector::Selector;
+use crate::base::text::rounded;
+use crate::base::yaml::{Placed, deserialize_from_node};
+use crate::probe::{Evidence, Largest, Limits, Measurement, Probe, Refusal};
+use crate::rig::{Tracks, WrittenTrack};
+
+#[derive(Deserialize)]
+pub struct Follows {
+    bones: Selector,
+    path: Plan,
+    correlation: Option<f64>,
+}
+
+enum Plan {
+    Bone(Placed<String>),
+    Keys(Vec<(usize, WrittenTrack)>),
+}
+
+deserialize_from_node!(Plan, |node| if node.is_map() {
+    Tracks::read_path(node).map(Plan::Keys)
+} else {
+    node.parse().map(Plan::Bone)
+});
+
+/// An axis, and the value on it at each judged sample.
+type Axis = (usize, Vec<f64>);
+type Planned = Vec<Axis>;
+
+impl Plan {
+    fn sampled(&self, &Evidence { run, judged, .. }: &Evidence) -> Result<Planned, Mistake> {
+        match self {
+            Self::Bone(name) => {
+                let bone = run.rig.bone_at(name)?;
+                Ok((0..3)
+                    .map(|axis| (axis, judged.iter().map(|&sample| run.trace.position(sample, bone)[axis]).collect()))
+                    .collect())
+            }
+            Self::Keys(tracks) => {
+                let sample = |(axis, track): &(usize, WrittenTrack)| {
+                    let track = track.bind((), |frame| Some(run.timeline.clock.time_of(frame)))?;
+                    Ok((*axis, judged.iter().map(|&sample| track.value(run.trace.times()[sample])).collect()))
+                };
+                tracks.iter().map(sample).collect()
+            }
+        }
+    }
+}
+
+/// The sum, over all axes, of the products of the two paths' deviations from their means.
+fn covariance(a: &Planned, b: &Planned) -> f64 {
+    let mean = |values: &[f64]| values.iter().sum::<f64>() / values.len() as f64;
+    let of_axis = |((_, a), (_, b)): (&Axis, &Axis)| {
+        let (mean_a, mean_b) = (mean(a), mean(b));
+        a.iter().zip(b).map(|(a, b)| (a - mean_a) * (b - mean_b)).sum::<f64>()
+    };
+    a.iter().zip(b).map(of_axis).sum()
+}
+
+impl Probe for Follows {
+    fn dimension(&self) -> Dimension {
+        Dimension::Length
+    }
+
+    fn default_limits(&self) -> Limits<Amount> {
+        Limits::at_most(Amount::Fixed(0.01))
+    }
+
+    fn measure(&self, evidence: &Evidence) -> Result<Measurement, Refusal> {
+        let &Evidence { run, judged, .. } = evidence;
+        let (bones, plan) = (run.bones(Some(&self.bones))?, self.path.sampled(evidence)?);
+        if plan.iter().all(|(_, values)| values.iter().all(|value| *value == values[0])) {
+            return Err(Refusal::no_evidence("the planned path does not move"));
+        }
+        let (mut worst, mut least_correlation) = (Largest::default(), f64::INFINITY);
+        for bone in bones {
+            let along = |axis: usize| judged.iter().map(|&sample| run.trace.position(sample, bone)[axis]).collect();
+            let path: Planned = plan.iter().map(|(axis, _)| (*axis, along(*axis))).collect();
+            for (index, &sample) in judged.iter().enumerate() {
+                let errors = path.iter().zip(&plan).map(|(path, plan)| path.1[index] - plan.1[index]);
+                worst.offer(errors.map(|error| error * error).sum::<f64>().sqrt(), (bone, sample));
+            }
+            let correlation = covariance(&path, &plan) / (covariance(&path, &path) * covariance(&plan, &plan)).sqrt();
+            least_correlation = least_correlation.min(if correlation.is_finite() { correlation } else { 0.0 });
+        }
+        let (value, (bone, sample)) = worst.or_refuse("there is no bone to measure")?;
+        let wanted = self.correlation.unwrap_or(0.99);
+        Ok(Measurement {
+            value,
+            at: Some(run.spot(sample, Some(bone))),
+            seen: format!(
+                "`{}` is {} from its path at frame {}",
+                run.trace.bones[bone],
+                Dimension::Length.show(value),
+                run.frame(sample)
+            ),
+            likely: Some("the motion lags its plan, or is offset or scaled from it".to_owned()),
+            breach: (least_correlation < wanted)
+                .then(|| format!("the correlation with the path is {}, under {wanted}", rounded(least_correlation))),
+            natural_max: None,
+            details: json!({ "correlation": least_correlation }),
+        })
+    }
+}

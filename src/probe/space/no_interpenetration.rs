@@ -1,0 +1,155 @@
+//! `no_interpenetration`: the smallest signed gap between bones and obstacles, along whole bones,
+//! with their radii, at every step that the engine takes and on the straight way between steps.
+
+use serde::Deserialize;
+use serde_json::json;
+
+use super::gaps::{Encounter, Limb, Obstacle, TOUCH};
+use crate::base::quantity::{Amount, Dimension, Metres, NonNegative};
+use crate::base::selector::Selector;
+use crate::probe::subject::Subject;
+use crate::probe::{Evidence, Limits, Measurement, Need, Probe, Recording, Refusal};
+use crate::schedule::SAME_INSTANT;
+
+const GROUND: &str = "ground";
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct NoInterpenetration {
+    #[serde(alias = "parts")]
+    part: Option<Selector>,
+    bones: Option<Selector>,
+    against: Option<Selector>,
+    radius: Option<NonNegative<Metres>>,
+    /// The case proves nothing unless something does touch.
+    touches: bool,
+}
+
+struct Pair<'a> {
+    limb: Limb,
+    obstacle: Obstacle,
+    obstacle_name: &'a str,
+}
+
+impl NoInterpenetration {
+    fn obstacles<'a>(&self, run: &'a Recording, subject: &Subject) -> Result<Vec<(Obstacle, &'a str)>, Refusal> {
+        let physics = &run.rig.physics;
+        let collider = |index: usize| (Obstacle::Collider(index), &*physics.colliders[index].name);
+        let Some(against) = &self.against else {
+            let hits = subject.part.map(|part| &part.hits).filter(|hits| !hits.is_empty() || self.part.is_none());
+            let apart =
+                |&index: &usize| !physics.colliders[index].bone.is_some_and(|bone| subject.bones.contains(&bone));
+            return Ok(hits
+                .cloned()
+                .unwrap_or_else(|| (0..physics.colliders.len()).filter(apart).collect())
+                .into_iter()
+                .map(collider)
+                .collect());
+        };
+        let names = [physics.collider_names(), physics.part_names(), vec![GROUND]].concat();
+        let mut obstacles = Vec::new();
+        for index in against.choose_among("collider or part", &names).map_err(Refusal::no_evidence)? {
+            match index.checked_sub(physics.colliders.len()).map(|part| physics.parts.get(part)) {
+                None => obstacles.push(collider(index)),
+                Some(None) => obstacles.push((Obstacle::Ground, GROUND)),
+                Some(Some(part)) if part.bones.iter().any(|bone| subject.bones.contains(bone)) => {}
+                Some(Some(part)) => obstacles.extend(
+                    Limb::all(run, &part.bones, part.radius)
+                        .into_iter()
+                        .map(|limb| (Obstacle::Limb(limb), &*part.name)),
+                ),
+            }
+        }
+        Ok(obstacles)
+    }
+
+    fn pairs<'a>(&self, run: &'a Recording) -> Result<Vec<Pair<'a>>, Refusal> {
+        let mut pairs = Vec::new();
+        for subject in Subject::choose(run, self.part.as_ref(), self.bones.as_ref())? {
+            let owner = |limb: &Limb| {
+                subject.part.or_else(|| run.rig.physics.parts.iter().find(|part| part.bones.contains(&limb.start.bone)))
+            };
+            let obstacles = self.obstacles(run, &subject)?;
+            for limb in Limb::all(run, &subject.bones, 0.0) {
+                let limb = Limb {
+                    radius: self.radius.map(f64::from).or(owner(&limb).map(|part| part.radius)).unwrap_or(0.0),
+                    ..limb
+                };
+                pairs.extend(obstacles.iter().map(|&(obstacle, obstacle_name)| Pair { limb, obstacle, obstacle_name }));
+            }
+        }
+        Ok(pairs)
+    }
+}
+
+impl Probe for NoInterpenetration {
+    fn dimension(&self) -> Dimension {
+        Dimension::Length
+    }
+
+    fn default_limits(&self) -> Limits<Amount> {
+        Limits::at_least(Amount::Fixed(-TOUCH))
+    }
+
+    fn is_signed(&self) -> bool {
+        true
+    }
+
+    fn need(&self) -> Need {
+        Need::EveryStep
+    }
+
+    fn measure(&self, evidence: &Evidence) -> Result<Measurement, Refusal> {
+        let run = evidence.other.unwrap_or(evidence.run);
+        let times = run.trace.times();
+        let stretches = evidence.stretches().map(|stretch| {
+            let [from, to] = [stretch.start, stretch.end - 1].map(|sample| evidence.run.trace.times()[sample]);
+            times.partition_point(|&time| time < from - SAME_INSTANT)
+                ..times.partition_point(|&time| time <= to + SAME_INSTANT)
+        });
+        let (pairs, stretches) = (self.pairs(run)?, stretches.collect::<Vec<_>>());
+        let mut least: Option<(f64, &Pair, usize, bool)> = None;
+        for (pair, stretch) in pairs.iter().flat_map(|pair| stretches.iter().map(move |stretch| (pair, stretch))) {
+            let mut previous: Option<Encounter> = None;
+            for sample in stretch.clone() {
+                let now = Encounter::at(run, sample, &pair.limb, &pair.obstacle);
+                let known = least.map_or(f64::INFINITY, |least| least.0);
+                let travelled =
+                    previous.replace(now).filter(|_| !run.timeline.jumps_between(times[sample - 1], times[sample]));
+                let between = travelled.and_then(|before| before.sweep(&now, known));
+                if between.is_some() || now.gap < known {
+                    least = Some((between.unwrap_or(now.gap), pair, sample, between.is_some()));
+                }
+            }
+        }
+        let nothing =
+            || Refusal::no_evidence("there is nothing to hit; give the part `hits`, or name obstacles in `against`");
+        let (value, Pair { limb, obstacle_name, .. }, sample, between) = least.ok_or_else(nothing)?;
+        let (bone, size) = (&run.trace.bones[limb.start.bone], Dimension::Length.show(value.abs()));
+        if self.touches && value > TOUCH * run.root_scale() {
+            return Err(Refusal::no_evidence(format!(
+                "nothing touches: `{bone}` comes nearest, {size} from `{obstacle_name}`"
+            )));
+        }
+        let when = if between {
+            format!("on the way to frame {}", run.frame(sample))
+        } else {
+            format!("at frame {}", run.frame(sample))
+        };
+        Ok(Measurement {
+            value,
+            at: Some(run.spot(sample, Some(limb.start.bone))),
+            seen: format!(
+                "`{bone}` is {size} {} `{obstacle_name}` {when}",
+                if value < 0.0 { "inside" } else { "from" }
+            ),
+            likely: Some(match between {
+                true => "it passes through between steps: take shorter ones, or sweep the collider".to_owned(),
+                false => "the part does not collide with it, collides only at its joints, or is pinched against it"
+                    .to_owned(),
+            }),
+            details: json!({ "against": obstacle_name, "between_steps": between, "pairs": pairs.len() }),
+            ..Measurement::default()
+        })
+    }
+}

@@ -1,0 +1,131 @@
+//! Populations of seeded random rigs. A member is an inline rig, made from the seed and its number
+//! alone, with the case's other rig keys laid over it.
+
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use crate::base::mistake::Mistake;
+use crate::base::random::Random;
+use crate::base::yaml::{Kind, Node, keys_of};
+use crate::base::{limits, maths};
+
+#[derive(Clone, Debug)]
+pub struct Population {
+    keys: Keys,
+    additions: Node,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+struct Keys {
+    generate: Family,
+    count: Option<u64>,
+    #[serde(default)]
+    seed: u64,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Family {
+    Chain,
+    Hinge,
+}
+
+impl Population {
+    /// `None` if the rig is not generated.
+    pub fn of(rig: &Node) -> Result<Option<Self>, Mistake> {
+        if rig.get("generate").is_none() {
+            return Ok(None);
+        }
+        let keys: Keys = rig.filtered(|key| keys_of::<Keys>().contains(&key)).parse()?;
+        if let Some(count) = rig.get("count") {
+            keys.count.filter(|&count| count > 0).ok_or_else(|| count.expected("1 or more rigs"))?;
+            limits::TESTS.check(keys.count.unwrap_or(1)).map_err(|over| count.mistake(over))?;
+        }
+        Ok(Some(Self { keys, additions: rig.without(keys_of::<Keys>()) }))
+    }
+
+    pub fn count(&self) -> u64 {
+        self.keys.count.unwrap_or(1)
+    }
+
+    pub(super) fn member(&self, number: u64) -> Node {
+        let random = &mut Random::new(self.keys.seed, number);
+        let rig = match self.keys.generate {
+            Family::Chain => chain(random),
+            Family::Hinge => hinge(random),
+        };
+        node_of(&rig, &self.additions).overlaid(&self.additions)
+    }
+}
+
+/// The value as a tree whose mistakes point at `at`.
+fn node_of(value: &Value, at: &Node) -> Node {
+    match value {
+        Value::Object(entries) => {
+            at.with_entries(entries.iter().map(|(key, value)| (at.with_text(key), node_of(value, at))))
+        }
+        Value::Array(items) => at.with(Kind::List(items.iter().map(|item| node_of(item, at)).collect())),
+        Value::String(text) => at.with_text(text),
+        other => at.with_text(&other.to_string()),
+    }
+}
+
+/// A chain of 3 to 9 links hangs from an anchor. In 1.5 s the anchor carries it into a ball, then
+/// into a bar on the other side, and dips to drag it on the floor.
+fn chain(random: &mut Random) -> Value {
+    let links = random.between(3.0, 10.0).floor();
+    let link = random.between(0.04, 0.12);
+    let length = links * link;
+    let (sine, cosine) = maths::sincos(random.between(0.0, std::f64::consts::TAU));
+    // Along the anchor's path, height below the anchor, and across the path; in chain lengths.
+    let place = |along: f64, below: f64, across: f64| {
+        [along * cosine - across * sine, 1.1 - below, along * sine + across * cosine].map(|share| share * length)
+    };
+    let lean = [(); 2].map(|()| random.between(-0.1, 0.1));
+    let step = [lean[0] * link, -link, lean[1] * link];
+    let [out, back] = [(); 2].map(|()| random.between(0.6, 0.9));
+    let [ball, bar] = [(); 2].map(|()| random.between(0.08, 0.16) * length);
+    let stops = [
+        ("0s", place(0.0, 0.0, 0.0)),
+        ("0.4s", place(out, 0.0, 0.0)),
+        ("0.9s", place(-back, 0.0, 0.0)),
+        ("1.2s", place(0.0, 0.25, 0.0)),
+        ("1.5s", place(0.0, 0.0, 0.0)),
+    ];
+    let track =
+        |axis: usize| Value::Object(stops.iter().map(|(time, at)| ((*time).to_owned(), at[axis].into())).collect());
+    let mut rig = json!({
+        "bones": {
+            "anchor": { "at": stops[0].1 },
+            "link": { "parent": "anchor", "chain": links as u32, "at": [0, 0, 0], "step": step, "tip": step },
+        },
+        "clips": { "move": { "interpolation": "smooth", "anchor.at.x": track(0), "anchor.at.y": track(1), "anchor.at.z": track(2) } },
+        "colliders": {
+            "floor": { "plane": "y" },
+            "ball": { "sphere": place(0.55, 0.65, random.between(-0.08, 0.08)), "radius": ball },
+            "bar": { "capsule": [place(-0.55, 0.65, -0.5), place(-0.55, 0.7, 0.5)], "radius": bar },
+        },
+    });
+    rig["parts"]["chain"] =
+        json!({ "chain": "link*", "material": "hair", "radius": random.between(0.02, 0.05) * length, "hits": "*" });
+    rig
+}
+
+/// A door, shut against one stop, that waits for an impulse. Half of them have a closing spring.
+fn hinge(random: &mut Random) -> Value {
+    let inertia = random.between(0.5, 6.0);
+    let spring = random.between(-4.0, 4.0).max(0.0);
+    json!({
+        "bones": { "door": { "tip": [random.between(0.3, 1.0), 0, 0] } },
+        "parts": { "hinge": {
+            "hinge": "door",
+            "axis": "y",
+            "inertia": inertia,
+            "stiffness": spring * inertia,
+            "damping": random.between(0.0, 1.0) * inertia,
+            "friction": random.between(0.1, 0.6) * inertia,
+            "limits": ["0deg", format!("{}deg", random.between(60.0, 170.0))],
+            "restitution": random.between(0.0, 0.5),
+        } },
+    })
+}

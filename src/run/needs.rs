@@ -1,0 +1,72 @@
+//! The runs that a probe wants beside the one under test.
+
+use super::{Prepared, judge};
+use crate::base::mistake::Mistake;
+use crate::base::window::Marks;
+use crate::case::{Expectation, Measure, Setup};
+use crate::probe::{Need, Recording, Refusal};
+use crate::rig::RigCache;
+use crate::run::Verdict;
+use crate::schedule::Timeline;
+
+/// Sized, but not yet simulated.
+#[derive(Default)]
+pub struct Needs<'a> {
+    other: Option<Prepared<'a>>,
+    /// The `versus` variant, and the other run that the probe wants beside that.
+    versus: Option<(Prepared<'a>, Option<Prepared<'a>>)>,
+}
+
+impl<'a> Needs<'a> {
+    pub fn of(
+        expectation: &Expectation,
+        measure: &'a Measure,
+        main: &Prepared<'a>,
+        rigs: &RigCache,
+    ) -> Result<Self, Mistake> {
+        let beside = |run: &Prepared<'a>, variant: Option<&'a Setup>| {
+            match measure.probe.need() {
+                Need::Nothing => None,
+                Need::Variant(_) => variant.map(|setup| Prepared::new(setup, rigs, Some(run))),
+                Need::OneCycle if expectation.is_windowed() => run.retimed(|timeline, _| Some(timeline.unwrapped())),
+                Need::OneCycle => run.retimed(Timeline::one_cycle),
+                Need::Undisturbed => {
+                    run.retimed(|timeline, _| (!timeline.disturbances().is_empty()).then(|| timeline.undisturbed()))
+                }
+                Need::EveryStep => {
+                    run.retimed(|timeline, _| run.skips_steps().then(|| timeline.recording_every_step()))
+                }
+            }
+            .transpose()
+        };
+        let versus = |(setup, variant): &'a (Setup, Option<Setup>)| {
+            let run = Prepared::new(setup, rigs, Some(main))?;
+            let other = beside(&run, variant.as_ref())?;
+            Ok::<_, Mistake>((run, other))
+        };
+        let setups = measure.versus.as_ref().and_then(|versus| versus.setups.as_ref());
+        Ok(Self { other: beside(main, measure.variant.as_deref())?, versus: setups.map(versus).transpose()? })
+    }
+
+    /// The most that is in memory at once.
+    pub fn trace_bytes(&self) -> u64 {
+        let bytes = |run: &Option<Prepared>| run.as_ref().map_or(0, Prepared::trace_bytes);
+        bytes(&self.other).max(self.versus.as_ref().map_or(0, |(run, other)| run.trace_bytes() + bytes(other)))
+    }
+
+    pub fn judge(
+        self,
+        expectation: &Expectation,
+        measure: &Measure,
+        run: &Recording,
+        marks: &Marks,
+    ) -> Result<Verdict, Refusal> {
+        let simulate = |run: Option<Prepared>| run.map(Prepared::simulate).transpose();
+        let judge = judge::Judge { expectation, measure, marks };
+        let baseline = match self.versus {
+            Some((variant, other)) => Some(judge.baseline(&variant.simulate()?, simulate(other)?.as_ref())?),
+            None => None,
+        };
+        judge.verdict(run, simulate(self.other)?.as_ref(), baseline)
+    }
+}
