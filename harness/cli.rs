@@ -7,12 +7,15 @@ mod support;
 #[path = "cli"]
 mod tests {
     mod blender;
+    mod children;
     mod commands;
     mod downstream;
     mod evidence;
     mod expansion;
     mod gltf;
+    mod known;
     mod layers;
     mod manual;
+    mod recorded;
     mod snapshots;
 }

@@ -12,6 +12,9 @@ use libtest_mimic::{ColorSetting, Failed, FormatSetting, Trial};
 
 use crate::base::files;
 use crate::base::text::shell_word;
+use crate::case::Extensions;
+use crate::engine::Runtime;
+use crate::probe::{self, CustomProbe};
 use crate::report::{self, Commands, Digest, Showing, note};
 use crate::run::{Options, Pool, Selection, Suite, Test};
 use crate::snapshot::Update;
@@ -23,18 +26,18 @@ use crate::snapshot::Update;
 ///     rigprobe::Harness::new("cases").run()
 /// }
 /// ```
-#[derive(Debug)]
 #[must_use = "a harness does nothing until it is run"]
 pub struct Harness {
     cases: PathBuf,
     snapshots: Option<PathBuf>,
+    extensions: Extensions,
 }
 
 impl Harness {
     /// `cases` is a folder or one case file. Cargo runs tests in the package's root, so a relative
     /// path starts there.
     pub fn new(cases: impl Into<PathBuf>) -> Self {
-        Self { cases: cases.into(), snapshots: None }
+        Self { cases: cases.into(), snapshots: None, extensions: Extensions::default() }
     }
 
     /// Keeps snapshots in `folder`, instead of `snapshots/` beside the cases.
@@ -43,11 +46,40 @@ impl Harness {
         self
     }
 
+    /// Makes a runtime of your own available to cases as `engine: NAME`. `make` is called once on
+    /// each worker thread that needs it, so the runtime need not be `Send`.
+    pub fn engine<R: Runtime + 'static>(
+        mut self,
+        name: &'static str,
+        make: impl Fn() -> R + Send + Sync + 'static,
+    ) -> Self {
+        self.extensions.runtimes.registered.push((name, Arc::new(move || Box::new(make()))));
+        self
+    }
+
+    /// Makes a probe of your own available to cases by this name.
+    pub fn probe<P: CustomProbe>(mut self, name: &'static str) -> Self {
+        self.extensions.probes.push(probe::Kind::custom::<P>(name));
+        self
+    }
+
+    /// Lets cases run `command` engines. Anyone who can add a case can then run any program.
+    pub fn allow_commands(mut self) -> Self {
+        self.extensions.runtimes.allow_commands = true;
+        self
+    }
+
+    /// What a command line needs to stand in for this harness.
+    #[cfg(feature = "cli")]
+    pub(crate) fn into_parts(self) -> (PathBuf, Option<PathBuf>, Extensions) {
+        (self.cases, self.snapshots, self.extensions)
+    }
+
     /// Reads libtest's arguments from the command line, runs the tests that they select, and
     /// returns the status for `main` to exit with.
     pub fn run(self) -> ExitCode {
         self.try_run(&Invocation::from_command_line()).unwrap_or_else(|problem| {
-            eprintln!("error: {problem}");
+            eprintln!("error: {}", problem.to_string().trim_start_matches("error: "));
             ExitCode::from(2)
         })
     }
@@ -57,7 +89,7 @@ impl Harness {
         let exact = Some(&invocation.filters[..]).filter(|names| arguments.exact && !names.is_empty());
         let selection =
             Selection { paths: std::slice::from_ref(&self.cases), snapshots: self.snapshots.as_deref(), exact };
-        let Suite { mut tests, rigs, stores, .. } = Suite::find(selection)?;
+        let Suite { mut tests, rigs, stores, .. } = Suite::find(selection, &self.extensions)?;
         // Every live snapshot is reported, so that a filtered run makes none of them look unused.
         tests.iter().filter_map(Test::slot).try_for_each(|slot| slot.report_reference())?;
         let nothing_found = tests.is_empty() && exact.is_none();
@@ -80,7 +112,8 @@ impl Harness {
         }
         let selected = tests.into_iter().zip(&will_run).filter_map(|(test, &runs)| runs.then_some(test)).collect();
         // An ignored test runs only when asked for by `--ignored`, and then has to say why it cannot.
-        let pool = Pool::start(selected, rigs, Options { require_all: true, ..options });
+        let pool =
+            Pool::start(selected, rigs, self.extensions.runtimes.clone(), Options { require_all: true, ..options });
         let waiter = Arc::new(Waiter::new(pool, invocation));
         let mut next = 0..;
         let with_body = |(idle, runs): (Trial, bool)| {
@@ -89,6 +122,7 @@ impl Harness {
             trial(&waiter.pool.tests[index], Box::new(move || own_waiter.outcome(index)))
         };
         let conclusion = libtest_mimic::run(arguments, listed.into_iter().zip(will_run).map(with_body).collect());
+        waiter.pool.finish();
         // cargo-insta deletes an orphan's text and knows nothing of its sidecar.
         if invocation.filters.is_empty() && !arguments.list && options.update != Update::No {
             stores.iter().try_for_each(|store| store.sweep_sidecars())?;

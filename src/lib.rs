@@ -45,6 +45,9 @@ mod harness;
 #[cfg(feature = "cli")]
 mod cli;
 
-#[cfg(feature = "cli")]
-pub use cli::command_line;
+pub use engine::{
+    Bone, Channel, ClipInfo, ClipPlay, Drive, Impulse, Request, RequestStep as Step, Runtime, RuntimeError,
+};
 pub use harness::Harness;
+pub use probe::{CustomProbe, Finding, Motion, Unit};
+pub use trace::TraceWriter;

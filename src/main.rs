@@ -1,5 +1,5 @@
 //! The `rigprobe` binary.
 
 fn main() -> std::process::ExitCode {
-    rigprobe::command_line()
+    rigprobe::Harness::new("cases").command_line()
 }

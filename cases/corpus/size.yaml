@@ -1,4 +1,4 @@
-about: Every file's meshes decode, which a limit in % needs. harness/three compares the sizes with three.js.
+about: Every file's meshes decode, which a limit in % needs.
 matrix:
   file:
     glob: ${env.RIGPROBE_CORPUS}/gltf/**/*.{glb,gltf}

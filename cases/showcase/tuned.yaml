@@ -11,7 +11,12 @@ expect:
   - no_interpenetration: { name: belly_above_floor, bones: [back, chest, rump], radius: 13cm, against: floor, min: 0 }
   - no_interpenetration: { name: legs_above_floor, part: "leg.*", against: floor, min: 0 }
   - foot_slip: { bones: "paw.*", per: frame, max: 2.1mm }
-  - stays_within: { name: head_below_back, bones: head, relative_to: back, region: { y: [~, 0] }, during: approach }
+  - below: { name: head_below_back, bone: head, other: back, during: approach }
+  - below: { name: head_up_before, bone: head, other: back, during: [0s, 4s], fails: true }
+  - stance: { hip: upper.FL, foot: paw.FL, during: [[0s, 1s], [18s, 24s]] }
+  - stance: { name: no_stance_in_mid_walk, hip: upper.FL, foot: paw.FL, during: approach, fails: true }
+  - facing: { name: back_turned, bone: dog, towards_x: -1, during: [7s, 24s] }
+  - facing: { name: not_yet_turned, bone: dog, towards_x: -1, during: [0s, 5s], fails: true }
   - bone_length: { name: neck_length, bones: head, max: 1e-9 }
   - bone_length: { bones: ["tail*", "scarf*", "stem*", "ear*", "lower.*", "paw.*"], max: 1e-9 }
   - at_rest

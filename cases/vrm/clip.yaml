@@ -1,4 +1,4 @@
-about: A .vrma clip raises the right arm of a VRM 0.x avatar. harness/three compares this run with three-vrm.
+about: A .vrma clip raises the right arm of a VRM 0.x avatar.
 rig:
   file: ${env.RIGPROBE_CORPUS}/vrm/Godette_vrm_v4.vrm
   clips:

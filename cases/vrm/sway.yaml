@@ -1,4 +1,4 @@
-about: These runs are also played by three-vrm, in harness/three. With fixed lengths, the two must agree.
+about: Public rigs of both VRM versions swing, keep their lengths and come to rest.
 matrix:
   scene:
     - { name: sphere, file: springbone/sphere-collider.gltf, reach: 1.5m }

@@ -52,7 +52,8 @@ fn a_one_file_harness_works_with_the_usual_tools() {
     cargo("nextest run").expect(0, "4 passed, 1 skipped");
 
     project.replace("cases/tail.yaml", "30deg", "35deg");
-    let changed = cargo("CI=true test").expect(101, "`tail3` moved by 11.3").expect(101, "at frame 12");
+    // Its shell is 104.4 mm from the joint, and a chord of 5° is 0.0872 of that.
+    let changed = cargo("CI=true test").expect(101, "`tail3` moved by 9.1").expect(101, "at frame 12");
     assert!(changed.stdout.contains("\n+tail3 ") && !changed.stdout.contains("\n+tail1 "), "{}", changed.stdout);
     cargo("insta test").expect(1, "2 snapshots to review");
     let pending = project.read("snapshots/tail/fps=24,snapshot.snap.new");

@@ -110,6 +110,8 @@ fn secondary_motion_must_happen_before_it_is_judged() {
         (late_push, "energy_decay", "part: tail", "nothing moves before the hold in frames 0 to 60"),
         (moving, "energy_decay", "part: tail", "no hold"),
         (held, "energy_decay", "part: tial", "no part matches `tial`: did you mean `tail`?"),
+        ("drive: {root.at.x: {0s: 0, 1s: 1m}}, duration: 2s", "settle", "part: door", "`door` never moves"),
+        ("duration: 2s, events: [{at: 1s, teleport: [9, 0, 0]}]", "onset", "bones: body, cause: 0.9s", "never moves"),
         (held, "settle", "", "never moves"),
         (held, "swings", "", "never moves"),
         (held, "swings", "of: size, max: 1m", "never moves"),

@@ -115,6 +115,7 @@ fn samples_fall_where_the_schedule_says() {
         times("fps: 4, duration: 1.5s, events: [{at: 0.2s, hitch: 0.625s}]"),
         [0.0, 0.25, 0.875, 1.0, 1.25, 1.5]
     );
+    assert_eq!(times("fps: 4, duration: 1s, events: [{at: 0.4s, hitch: 1s}]"), [0.0, 0.25, 0.5, 1.5]);
     assert_eq!(times("pace: [0.25s, 0s, 0.5s], steps: 4"), [0.0, 0.25, 0.75, 1.0]);
     assert_eq!(times("fps: 2, substeps: 8, events: [{at: 0.5s, hold: 1f}]"), [0.0, 0.5, 1.0]);
     let jittered = times("fps: 10, steps: 200, pace: {jitter: 30%, seed: 7}");

@@ -16,6 +16,10 @@ pub static TRACE_BYTES: Limit = Limit::new("bytes of trace", "RIGPROBE_MAX_TRACE
 pub static ASSET_BYTES: Limit = Limit::new("bytes of asset", "RIGPROBE_MAX_ASSET_BYTES", 1 << 30);
 pub static BONE_DEPTH: Limit = Limit::new("levels of bones", "RIGPROBE_MAX_BONE_DEPTH", 1024);
 pub static YAML_BYTES: Limit = Limit::new("bytes of YAML", "RIGPROBE_MAX_YAML_BYTES", 16 << 20);
+pub static EXPRESSION_CHARACTERS: Limit = Limit::new("characters of expression", "RIGPROBE_MAX_EXPRESSION", 1000);
+pub static PROTOCOL_LINE_BYTES: Limit = Limit::new("bytes in a protocol line", "RIGPROBE_MAX_LINE_BYTES", 64 << 20);
+/// Unless the engine has a `timeout`.
+pub static SILENCE_SECONDS: Limit = Limit::new("seconds of silence", "RIGPROBE_TIMEOUT", 60);
 /// How much trace may be in memory before further runs wait their turn.
 pub static MEMORY_BYTES: Limit = Limit::new("bytes of traces", "RIGPROBE_MEMORY_BYTES", 4 << 30);
 

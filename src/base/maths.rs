@@ -4,7 +4,7 @@
 //! `libm`. `clippy.toml` forbids the standard library's versions, and glam's callers of them.
 
 use glam::{DAffine3, DMat3, DQuat, DVec3};
-pub use libm::{acos, atan2, exp, expm1, sin, sincos};
+pub use libm::{acos, atan2, exp, expm1, pow, sin, sincos};
 
 /// The rotation by `radians` about the unit vector `axis`.
 pub fn turn_about(axis: DVec3, radians: f64) -> DQuat {

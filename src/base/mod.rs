@@ -1,10 +1,12 @@
 //! What every other module builds on: quantities, selectors, windows, limits, YAML and portable maths.
 
+pub mod expression;
 pub mod files;
 pub mod geometry;
 pub mod limits;
 pub mod maths;
 pub mod mistake;
+pub mod panics;
 pub mod quantity;
 pub mod random;
 pub mod selector;

@@ -29,6 +29,8 @@ pub enum Dimension {
     Angle,
     Frequency,
     Speed,
+    Acceleration,
+    AngularSpeed,
     Ratio,
     Count,
     Ulps,
@@ -51,6 +53,8 @@ impl Dimension {
             Self::Angle => &[("deg", 1.0, 1.0), ("°", 1.0, 1.0), ("rad", 180.0, std::f64::consts::PI)],
             Self::Frequency => &[("Hz", 1.0, 1.0), ("fps", 1.0, 1.0)],
             Self::Speed => &[("m/s", 1.0, 1.0), ("cm/s", 1.0, 100.0), ("mm/s", 1.0, 1e3), ("km/h", 1.0, 3.6)],
+            Self::Acceleration => &[("m/s^2", 1.0, 1.0), ("m/s²", 1.0, 1.0)],
+            Self::AngularSpeed => &[("deg/s", 1.0, 1.0), ("rad/s", 180.0, std::f64::consts::PI)],
             Self::Ratio => &[("%", 1.0, 100.0)],
             Self::Count => &[],
             Self::Ulps => &[("ulp", 1.0, 1.0)],
@@ -64,6 +68,8 @@ impl Dimension {
             Self::Angle => "an angle such as `45deg`",
             Self::Frequency => "a rate such as `60` or `2.4Hz`",
             Self::Speed => "a speed such as `1.2m/s`",
+            Self::Acceleration => "an acceleration such as `9.81m/s^2`",
+            Self::AngularSpeed => "an angular speed such as `90deg/s`",
             Self::Ratio => "a ratio such as `0.01` or `1%`",
             Self::Count => "a number",
             Self::Ulps => "a count of last bits such as `4ulp`",
@@ -76,7 +82,7 @@ impl Dimension {
         let value = match self.units().iter().find(|(name, ..)| *name == unit) {
             Some((_, times, over)) => number * times / over,
             // A bare angle could be meant as degrees or as radians.
-            None if unit.is_empty() && (self != Self::Angle || number == 0.0) => number,
+            None if unit.is_empty() && (!matches!(self, Self::Angle | Self::AngularSpeed) || number == 0.0) => number,
             None => return None,
         };
         value.is_finite().then_some(value)
@@ -87,7 +93,9 @@ impl Dimension {
         self.parse(text).ok_or_else(|| {
             let wrong = node.expected(self.example());
             match split(text) {
-                Some((number, "")) => wrong.help(format!("write `{number}deg` or `{number}rad`")),
+                Some((number, "")) if self == Self::Angle => {
+                    wrong.help(format!("write `{number}deg` or `{number}rad`"))
+                }
                 Some((_, unit)) if self != Self::Count => {
                     wrong.help(suggestion(unit, self.units().iter().map(|unit| unit.0)))
                 }

@@ -2,6 +2,7 @@
 
 use serde::Deserialize;
 
+use super::library::{Found, Library};
 use super::setup::{Setup, WrittenSetup};
 use super::versus::Versus;
 use crate::base::mistake::{Mistake, Mistakes};
@@ -9,7 +10,7 @@ use crate::base::quantity::{Amount, Distance, Ratio};
 use crate::base::selector::Selector;
 use crate::base::window::{Marks, Window, Windows};
 use crate::base::yaml::{Kind, Node, Origin, Placed, keys_of};
-use crate::probe::{self, Limits, Need, Probe};
+use crate::probe::{Limits, Need, Probe};
 
 const SNAPSHOT: &str = "snapshot";
 const LIMIT_KEYS: [&str; 3] = ["max", "min", "versus"];
@@ -18,7 +19,7 @@ pub struct Expectation {
     /// The last part of the test's name.
     pub name: String,
     /// The probe's own name.
-    pub kind: &'static str,
+    pub kind: String,
     pub origin: Origin,
     pub during: Option<Vec<Window>>,
     pub except: Vec<Window>,
@@ -64,18 +65,19 @@ impl Expectation {
         item: &Node,
         base: Option<&WrittenSetup>,
         marks: &Marks,
+        library: &Library,
         mistakes: &mut Mistakes,
     ) -> Option<Self> {
-        let mut expectation = mistakes.note(Self::read_own_keys(item, marks))?;
+        let mut expectation = mistakes.note(Self::read_own_keys(item, marks, library))?;
         if let (Check::Measure(measure), Some(base)) = (&mut expectation.check, base) {
             let variant_of = |base: &WrittenSetup, mistakes: &mut Mistakes| {
                 let Need::Variant(overlay) = measure.probe.need() else { return None };
-                mistakes.note(base.overlaid(&overlay))?.check(marks, mistakes)
+                mistakes.note(base.overlaid(&overlay))?.check(marks, library, mistakes)
             };
             measure.variant = variant_of(base, mistakes).map(Box::new);
             if let Some(versus) = &mut measure.versus {
                 let written = mistakes.note(base.overlaid(&versus.overlay))?;
-                versus.setups = Some((written.check(marks, mistakes)?, variant_of(&written, mistakes)));
+                versus.setups = Some((written.check(marks, library, mistakes)?, variant_of(&written, mistakes)));
             }
         }
         Some(expectation)
@@ -89,16 +91,13 @@ impl Expectation {
         self.during.is_some() || !self.except.is_empty()
     }
 
-    fn read_own_keys(item: &Node, marks: &Marks) -> Result<Self, Mistake> {
+    fn read_own_keys(item: &Node, marks: &Marks, library: &Library) -> Result<Self, Mistake> {
         let (title, arguments) = split(item)?;
         let wanted = title.text()?;
-        let (kind, check) = match probe::KINDS.iter().find(|kind| kind.name == wanted) {
-            Some(kind) => (kind.name, Check::Measure(Measure::read(kind, &arguments, marks)?)),
-            None if wanted == SNAPSHOT => (SNAPSHOT, Check::Snapshot(SnapshotSpec::read(&arguments)?)),
-            None => {
-                let known = probe::KINDS.iter().map(|kind| kind.name).chain([SNAPSHOT]);
-                return Err(Mistake::unknown("probe", wanted, known).at(&title.origin));
-            }
+        let check = match library.find(wanted)? {
+            Some(found) => Check::Measure(Measure::read(instantiate(&found, title, &arguments)?, &arguments, marks)?),
+            None if wanted == SNAPSHOT => Check::Snapshot(SnapshotSpec::read(&arguments)?),
+            None => return Err(Mistake::unknown("probe", wanted, library.names().chain([SNAPSHOT])).at(&title.origin)),
         };
         let Common { name, during, except, fails } =
             arguments.filtered(|key| keys_of::<Common>().contains(&key)).parse()?;
@@ -108,8 +107,8 @@ impl Expectation {
             return Err(name.mistake("a `name` is one line of text without `::`"));
         }
         Ok(Self {
-            name: name.map_or_else(|| kind.to_owned(), |name| name.value),
-            kind,
+            name: name.map_or_else(|| wanted.to_owned(), |name| name.value),
+            kind: wanted.to_owned(),
             origin: title.origin.clone(),
             during: during.map(|windows| marks.windows(&windows)).transpose()?,
             except: except.map(|windows| marks.windows(&windows)).transpose()?.unwrap_or_default(),
@@ -119,11 +118,16 @@ impl Expectation {
     }
 }
 
-/// The probe's name and its arguments, from `finite` or `finite: {…}`.
+/// The probe's name and its arguments, from `finite`, `finite: {…}` or `assert: CLAIM`.
 fn split(item: &Node) -> Result<(&Node, Node), Mistake> {
     match &item.kind {
         Kind::Scalar(_) => Ok((item, item.with(Kind::Null))),
-        Kind::Map(entries) if entries.len() == 1 => Ok((&entries[0].0, entries[0].1.clone())),
+        Kind::Map(entries) if entries.len() == 1 => Ok(match &entries[0] {
+            (title, claim) if title.as_text() == Some("assert") && claim.as_text().is_some() => {
+                (title, claim.with_entries([(title.with_text("that"), claim.clone())]))
+            }
+            (title, arguments) => (title, arguments.clone()),
+        }),
         Kind::Map(entries) if entries.len() > 1 => Err(entries[1]
             .0
             .mistake("each item of `expect` is one probe")
@@ -138,9 +142,24 @@ fn own_arguments(arguments: &Node, own: &[&str], shared: &[&str]) -> Result<Node
     Ok(arguments.filtered(|key| own.contains(&key)))
 }
 
+fn instantiate(found: &Found, title: &Node, arguments: &Node) -> Result<Box<dyn Probe>, Mistake> {
+    let definition = match found {
+        Found::Compiled(kind) => return (kind.read)(&own_arguments(arguments, (kind.keys)(), &LIMIT_KEYS)?),
+        Found::Defined(definition) => definition,
+    };
+    if let Some(taken) =
+        definition.parameters().find(|name| [&LIMIT_KEYS, keys_of::<Common>()].concat().contains(&name.as_str()))
+    {
+        return Err(
+            taken.mistake(format!("every probe has `{}` already; call the parameter something else", taken.value))
+        );
+    }
+    let parameters: Vec<_> = definition.parameters().map(|name| name.as_str()).collect();
+    definition.instantiate(title, &own_arguments(arguments, &parameters, &LIMIT_KEYS)?)
+}
+
 impl Measure {
-    fn read(kind: &probe::Kind, arguments: &Node, marks: &Marks) -> Result<Self, Mistake> {
-        let probe = (kind.read)(&own_arguments(arguments, (kind.keys)(), &LIMIT_KEYS)?)?;
+    fn read(probe: Box<dyn Probe>, arguments: &Node, marks: &Marks) -> Result<Self, Mistake> {
         probe.validate(marks)?;
         let [max, min] =
             ["max", "min"].map(|key| arguments.get(key).map(|node| Amount::read(node, probe.dimension())).transpose());

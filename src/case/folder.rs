@@ -34,6 +34,11 @@ pub enum FolderError {
 }
 
 impl CaseFile {
+    /// The folder that it is in, then each above that up to the top one.
+    pub fn folders(&self) -> impl Iterator<Item = &Path> {
+        self.path.ancestors().skip(1).take_while(|folder| folder.starts_with(&self.top))
+    }
+
     pub fn name(&self) -> String {
         self.parts.join(SEPARATOR)
     }
@@ -53,6 +58,11 @@ impl CaseFolder {
         let folder = if chosen.is_dir() { &chosen } else { chosen.parent().unwrap_or(&chosen) };
         let top = folder.ancestors().find(|above| above.ends_with("cases")).unwrap_or(folder).to_owned();
         Ok(Self { top, chosen })
+    }
+
+    /// What the names of the tests under the chosen path start with.
+    pub fn name(&self) -> String {
+        self.file(&self.chosen).name()
     }
 
     /// The case files in name order. With `only`, just those that could hold one of those tests,

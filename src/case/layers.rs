@@ -45,8 +45,8 @@ pub struct Layers {
 
 impl Layers {
     pub fn read(file: &CaseFile, known: &mut Defaults) -> Result<Self, Mistake> {
-        let folders = file.path.ancestors().skip(1).take_while(|folder| folder.starts_with(&file.top));
-        let mut defaults = folders.filter_map(|folder| known.of(folder).transpose()).collect::<Result<Vec<_>, _>>()?;
+        let mut defaults =
+            file.folders().filter_map(|folder| known.of(folder).transpose()).collect::<Result<Vec<_>, _>>()?;
         defaults.reverse();
         Ok(Self { defaults, own: read_layer(&file.path)? })
     }

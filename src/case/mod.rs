@@ -4,6 +4,7 @@ mod axis;
 mod expectation;
 mod folder;
 mod layers;
+mod library;
 mod matrix;
 mod requires;
 mod setup;
@@ -15,6 +16,8 @@ use std::collections::HashSet;
 pub use expectation::{Check, Expectation, Measure, SnapshotSpec};
 pub use folder::{CaseFile, CaseFolder, FolderError};
 use layers::{Defaults, Layers};
+pub use library::Extensions;
+use library::{Library, ProbeFiles};
 use matrix::{Cell, Matrix};
 use requires::Requirements;
 pub use setup::Setup;
@@ -61,14 +64,16 @@ pub struct Plan {
 /// Loads cases, reading each `_defaults.yaml` once.
 pub struct Loader<'a> {
     defaults: Defaults,
+    probe_files: ProbeFiles,
+    extensions: &'a Extensions,
     rigs: &'a RigCache,
     /// Whether a case with no probes is wrong; it is not if only its trace is wanted.
     needs_probes: bool,
 }
 
 impl<'a> Loader<'a> {
-    pub fn new(rigs: &'a RigCache, needs_probes: bool) -> Self {
-        Self { defaults: Defaults::default(), rigs, needs_probes }
+    pub fn new(rigs: &'a RigCache, extensions: &'a Extensions, needs_probes: bool) -> Self {
+        Self { defaults: Defaults::default(), probe_files: ProbeFiles::default(), extensions, rigs, needs_probes }
     }
 
     /// Simulates nothing, and opens a rig only to expand `all`.
@@ -77,6 +82,7 @@ impl<'a> Loader<'a> {
         let requirements = Requirements::read(&layers)?;
         let matrix = Matrix::read(&layers)?;
         let available = requirements.unmet.is_none();
+        let library = self.probe_files.visible_to(file, self.extensions);
         let mut runs = Vec::new();
         let cells = matrix.expand(&layers, requirements.variables, available.then_some(self.rigs))?;
         for Cell { labels, variables, broken } in cells {
@@ -92,7 +98,7 @@ impl<'a> Loader<'a> {
                 .map_err(|over| layers.own().mistake(over))?;
             for member in 0..population.unwrap_or(1) {
                 written.iter_mut().for_each(|written| written.member = member);
-                let plan = self.plan(&layers, written.clone())?;
+                let plan = self.plan(&layers, written.clone(), &library)?;
                 if let Some(snapshot) =
                     plan.expectations.iter().find(|expectation| population.is_some() && expectation.is_snapshot())
                 {
@@ -107,7 +113,12 @@ impl<'a> Loader<'a> {
         Ok(Case { unmet: requirements.unmet, runs })
     }
 
-    fn plan(&self, layers: &Layers, written: Result<WrittenSetup, Mistake>) -> Result<Plan, Vec<Mistake>> {
+    fn plan(
+        &self,
+        layers: &Layers,
+        written: Result<WrittenSetup, Mistake>,
+        library: &Library,
+    ) -> Result<Plan, Vec<Mistake>> {
         let mut mistakes = Mistakes::default();
         let about = mistakes.note(layers.merged("about").as_ref().map(Node::parse).transpose()).flatten();
         let written = mistakes.note(written);
@@ -115,7 +126,7 @@ impl<'a> Loader<'a> {
         else {
             return mistakes.or(None);
         };
-        let setup = written.as_ref().and_then(|written| written.check(&marks, &mut mistakes));
+        let setup = written.as_ref().and_then(|written| written.check(&marks, library, &mut mistakes));
         setup.iter().for_each(|setup| marks.add_holds(setup.schedule.holds()));
         let expect = layers.merged("expect");
         let items = expect.as_ref().map_or(&[][..], Node::items);
@@ -129,7 +140,7 @@ impl<'a> Loader<'a> {
         let mut names = HashSet::new();
         let mut expectations = Vec::with_capacity(items.len());
         for item in items {
-            let Some(expectation) = Expectation::read(item, base, &marks, &mut mistakes) else { continue };
+            let Some(expectation) = Expectation::read(item, base, &marks, library, &mut mistakes) else { continue };
             if !names.insert(expectation.name.clone()) {
                 let repeated = Mistake::new(format!("two probes are called `{}`", expectation.name));
                 mistakes.note::<()>(Err(repeated.at(&expectation.origin).help("give each a `name` of its own")));

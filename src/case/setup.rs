@@ -2,6 +2,7 @@
 
 use super::folder::is_yaml;
 use super::layers::Layers;
+use super::library::Library;
 use crate::base::mistake::{Mistake, Mistakes};
 use crate::base::window::Marks;
 use crate::base::yaml::{self, Kind, Node};
@@ -14,7 +15,8 @@ use crate::schedule::ScheduleSpec;
 const MOST_RIG_FILES: usize = 8;
 
 pub struct Setup {
-    pub rig: RigSpec,
+    /// Only a recording can do without.
+    pub rig: Option<RigSpec>,
     /// By default, the rig's own.
     pub engine: Option<EngineSpec>,
     pub schedule: ScheduleSpec,
@@ -34,16 +36,11 @@ pub struct WrittenSetup {
 impl WrittenSetup {
     pub fn of(layers: &Layers, files_expected: bool) -> Result<Self, Mistake> {
         let nothing = layers.own().with(Kind::Null);
-        let mut setup = Self {
-            rig: nothing.clone(),
-            engine: layers.merged("engine"),
-            schedule: nothing,
-            files_expected,
-            member: 0,
-        };
+        let mut setup = Self { rig: nothing.clone(), engine: None, schedule: nothing, files_expected, member: 0 };
         layers.each("rig").into_iter().try_for_each(|rig| setup.lay_rig(rig, 0))?;
         layers.each("schedule").into_iter().for_each(|schedule| setup.lay_schedule(schedule));
-        if setup.rig.is_null() {
+        layers.each("engine").into_iter().for_each(|engine| setup.lay_engine(engine));
+        if setup.rig.is_null() && !setup.is_recorded() {
             return Err(layers.own().mistake("the case names no rig").help("add `rig: FILE.glb`, or an inline rig"));
         }
         Ok(setup)
@@ -53,9 +50,7 @@ impl WrittenSetup {
         let mut setup = self.clone();
         overlay.rig.iter().try_for_each(|rig| setup.lay_rig(rig, 0))?;
         overlay.schedule.iter().for_each(|schedule| setup.lay_schedule(schedule));
-        if let Some(engine) = &overlay.engine {
-            setup.engine = Some(setup.engine.map_or_else(|| engine.clone(), |under| under.overlaid(engine)));
-        }
+        overlay.engine.iter().for_each(|engine| setup.lay_engine(engine));
         Ok(setup)
     }
 
@@ -72,9 +67,10 @@ impl WrittenSetup {
         Ok(Population::of(&self.rig)?.map(|population| population.count()))
     }
 
-    pub fn check(&self, marks: &Marks, mistakes: &mut Mistakes) -> Option<Setup> {
-        let rig = mistakes.note(self.rig());
-        let engine = mistakes.note(self.engine.as_ref().map(Node::parse).transpose());
+    pub fn check(&self, marks: &Marks, library: &Library, mistakes: &mut Mistakes) -> Option<Setup> {
+        let rig = mistakes.note((!self.rig.is_null()).then(|| self.rig()).transpose());
+        let engine = mistakes
+            .note(self.engine.as_ref().map(|engine| EngineSpec::read(engine, &library.engine_names())).transpose());
         let schedule = mistakes.note(ScheduleSpec::read(&self.schedule, marks));
         Some(Setup { rig: rig?, engine: engine?, schedule: schedule? })
     }
@@ -102,6 +98,21 @@ impl WrittenSetup {
         }
         self.rig = self.rig.overlaid(&over);
         Ok(())
+    }
+
+    fn is_recorded(&self) -> bool {
+        self.engine.as_ref().is_some_and(|engine| engine.get("recorded").is_some())
+    }
+
+    /// Naming an engine replaces the one before, with its options; options alone are laid over it.
+    fn lay_engine(&mut self, over: &Node) {
+        let over = if over.as_text().is_some() {
+            over.with_entries([(over.with_text("name"), over.clone())])
+        } else {
+            over.clone()
+        };
+        let under = self.engine.take().filter(|_| EngineSpec::KINDS.iter().all(|kind| over.get(kind).is_none()));
+        self.engine = Some(under.map_or_else(|| over.clone(), |under| under.overlaid(&over)));
     }
 
     fn lay_schedule(&mut self, over: &Node) {

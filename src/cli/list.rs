@@ -3,7 +3,7 @@
 use std::io::{self, BufWriter, Write};
 
 use super::scope::Scope;
-use super::{CliError, Status, print_mistakes, unless_closed};
+use super::{CliError, Project, Status, print_mistakes, unless_closed};
 use crate::run::Job;
 
 #[derive(clap::Args)]
@@ -12,8 +12,8 @@ pub struct Arguments {
     scope: Scope,
 }
 
-pub fn execute(arguments: &Arguments) -> Result<Status, CliError> {
-    let tests = arguments.scope.chosen()?.tests;
+pub fn execute(arguments: Arguments, project: &Project) -> Result<Status, CliError> {
+    let tests = arguments.scope.chosen(project)?.tests;
     let mut out = BufWriter::new(io::stdout().lock());
     unless_closed(tests.iter().try_for_each(|test| writeln!(out, "{}", test.name)).and_then(|()| out.flush()))?;
     let mut status = Status::Passed;

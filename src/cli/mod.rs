@@ -1,5 +1,6 @@
 //! The `rigprobe` command line, one file for each command.
 
+mod adapter;
 mod list;
 mod review;
 mod run;
@@ -7,11 +8,14 @@ mod scope;
 mod trace;
 
 use std::io;
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand, ValueEnum};
 
 use crate::base::mistake::Mistake;
+use crate::case::Extensions;
+use crate::harness::Harness;
 use crate::report::style::BAD;
 use crate::run::SuiteError;
 use crate::snapshot::SnapshotError;
@@ -25,6 +29,9 @@ struct Cli {
     /// When to use colour
     #[arg(long, global = true, value_enum, default_value_t = Colour::Auto, value_name = "WHEN")]
     color: Colour,
+    /// Let cases run `command` engines; only for cases that you trust
+    #[arg(long, global = true)]
+    allow_commands: bool,
 }
 
 const EXIT_STATUSES: &str =
@@ -40,6 +47,9 @@ enum Command {
     Trace(trace::Arguments),
     /// Show, accept or reject pending snapshots, and prune orphaned ones
     Review(review::Arguments),
+    /// Write out a reference adapter, or check your own
+    #[command(subcommand)]
+    Adapter(adapter::Arguments),
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -80,23 +90,41 @@ fn print_mistakes(mistakes: &[Mistake]) {
     mistakes.iter().for_each(|mistake| anstream::eprintln!("{}", mistake.render(true)));
 }
 
-/// Runs the `rigprobe` command line on the process's arguments, and returns its exit status.
-pub fn command_line() -> ExitCode {
+/// What a crate's own binary sets, in place of the defaults.
+struct Project {
+    cases: PathBuf,
+    snapshots: Option<PathBuf>,
+    extensions: Extensions,
+}
+
+impl Harness {
+    /// Runs the whole `rigprobe` command line with this harness's cases, engines and probes, and
+    /// returns its exit status. Call it from a binary's `main`.
+    pub fn command_line(self) -> ExitCode {
+        let (cases, snapshots, extensions) = self.into_parts();
+        execute(Project { cases, snapshots, extensions })
+    }
+}
+
+fn execute(mut project: Project) -> ExitCode {
     let cli = Cli::parse();
+    project.extensions.runtimes.allow_commands |= cli.allow_commands;
     match cli.color {
         Colour::Auto => {}
         Colour::Always => anstream::ColorChoice::Always.write_global(),
         Colour::Never => anstream::ColorChoice::Never.write_global(),
     }
     let result = match cli.command {
-        Command::Run(arguments) => run::execute(&arguments),
-        Command::List(arguments) => list::execute(&arguments),
-        Command::Trace(arguments) => trace::execute(&arguments),
-        Command::Review(arguments) => review::execute(&arguments),
+        Command::Run(arguments) => run::execute(arguments, &project),
+        Command::List(arguments) => list::execute(arguments, &project),
+        Command::Trace(arguments) => trace::execute(&arguments, &project),
+        Command::Adapter(arguments) => adapter::execute(&arguments),
+        Command::Review(arguments) => review::execute(arguments, &project),
     };
     let status = result.unwrap_or_else(|error| {
         match error {
             CliError::Mistakes(mistakes) => print_mistakes(&mistakes),
+            CliError::Suite(SuiteError::Known(mistake)) => print_mistakes(&[mistake]),
             error => anstream::eprintln!("{BAD}error{BAD:#}: {error}"),
         }
         Status::Wrong

@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal, Write};
 
 use super::scope::Scope;
-use super::{CliError, Status};
+use super::{CliError, Project, Status};
 use crate::base::files;
 use crate::base::quantity::Dimension;
 use crate::base::text::{counted, printable};
@@ -49,15 +49,15 @@ struct Pending {
     change: Change,
 }
 
-pub fn execute(arguments: &Arguments) -> Result<Status, CliError> {
-    let suite = arguments.scope.suite()?;
+pub fn execute(arguments: Arguments, project: &Project) -> Result<Status, CliError> {
+    let suite = arguments.scope.suite(project)?;
     let orphans =
         suite.tests.iter().find_map(|test| if let Job::Orphans(slots) = &test.job { Some(&slots[..]) } else { None });
     let orphans = orphans.unwrap_or_default();
     let out = &mut anstream::stdout();
     let mut status = Status::Passed;
     if arguments.accept || arguments.reject || !arguments.prune {
-        status = review(out, arguments, &suite, orphans)?;
+        status = review(out, &arguments, &suite, orphans)?;
     }
     if arguments.prune {
         for orphan in orphans {

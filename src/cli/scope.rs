@@ -2,18 +2,16 @@
 
 use std::path::PathBuf;
 
-use super::CliError;
+use super::{CliError, Project};
 use crate::base::files;
 use crate::base::text::shell_word;
 use crate::report::Commands;
 use crate::run::{Job, Selection, Suite, Test};
 
-const DEFAULT_PATH: &str = "cases";
-
 #[derive(clap::Args)]
 pub struct Scope {
-    /// Case files, or folders of them
-    #[arg(value_name = "PATH", default_value = DEFAULT_PATH)]
+    /// Case files, or folders of them [default: cases]
+    #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
     /// Only tests whose names contain this; may be repeated
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
@@ -24,12 +22,20 @@ pub struct Scope {
     /// Where snapshots are kept [default: snapshots/ beside the cases]
     #[arg(long, value_name = "DIR")]
     snapshots: Option<PathBuf>,
+    /// Whether a command that is offered must allow commands too.
+    #[arg(skip)]
+    pub runs_commands: bool,
 }
 
 impl Scope {
-    pub fn suite(&self) -> Result<Suite, CliError> {
-        let exact = self.exact.then_some(&self.filter[..]);
-        Ok(Suite::find(Selection { paths: &self.paths, snapshots: self.snapshots.as_deref(), exact })?)
+    fn paths<'a>(&'a self, project: &'a Project) -> &'a [PathBuf] {
+        if self.paths.is_empty() { std::slice::from_ref(&project.cases) } else { &self.paths }
+    }
+
+    pub fn suite(&self, project: &Project) -> Result<Suite, CliError> {
+        let (exact, snapshots) =
+            (self.exact.then_some(&self.filter[..]), self.snapshots.as_deref().or(project.snapshots.as_deref()));
+        Ok(Suite::find(Selection { paths: self.paths(project), snapshots, exact }, &project.extensions)?)
     }
 
     pub fn wants(&self, name: &str) -> bool {
@@ -38,8 +44,8 @@ impl Scope {
     }
 
     /// The suite with only the wanted tests, of which there must be some.
-    pub fn chosen(&self) -> Result<Suite, CliError> {
-        let mut suite = self.suite()?;
+    pub fn chosen(&self, project: &Project) -> Result<Suite, CliError> {
+        let mut suite = self.suite(project)?;
         // A case that has just broken stands in for the test that was asked for by name.
         let hides_wanted = |test: &Test| {
             matches!(test.job, Job::Broken(_))
@@ -49,7 +55,7 @@ impl Scope {
         if !suite.tests.is_empty() {
             return Ok(suite);
         }
-        let paths = self.paths.iter().map(|path| files::shown(path)).collect::<Vec<_>>().join(", ");
+        let paths = self.paths(project).iter().map(|path| files::shown(path)).collect::<Vec<_>>().join(", ");
         Err(CliError::Call(match self.filter.is_empty() {
             true => format!("no test was found in {paths}; a case is a `.yaml` file"),
             false => format!("no test in {paths} matches the filter; `rigprobe list` shows their names"),
@@ -58,10 +64,8 @@ impl Scope {
 
     fn command(&self, name: &str, flag: Option<&str>, test: Option<&str>) -> String {
         let mut words = vec!["rigprobe".to_owned(), name.to_owned()];
-        if self.paths != [PathBuf::from(DEFAULT_PATH)] {
-            words.extend(self.paths.iter().map(|path| files::with_slashes(path)));
-        }
-        words.extend(self.snapshots.iter().flat_map(|folder| ["--snapshots".to_owned(), files::with_slashes(folder)]));
+        words.extend(self.paths.iter().map(|path| files::with_slashes(path)));
+        words.extend((self.runs_commands && name == "run").then(|| "--allow-commands".to_owned()));
         words.extend(
             flag.into_iter().chain(test.into_iter().flat_map(|test| ["--exact", "--filter", test])).map(str::to_owned),
         );

@@ -3,12 +3,14 @@
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
-use super::{CliError, Status, unless_closed};
+use super::{CliError, Project, Status, unless_closed};
 use crate::base::files;
 use crate::base::text::listed;
 use crate::case::{CaseFile, CaseFolder, Loader, Run, SEPARATOR};
+use crate::engine::Workbench;
+use crate::report::note;
 use crate::rig::RigCache;
-use crate::run::{Prepared, SuiteError};
+use crate::run::{Prepared, SuiteError, Tools, Verdict};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -19,13 +21,13 @@ pub struct Arguments {
     filter: Option<String>,
 }
 
-pub fn execute(arguments: &Arguments) -> Result<Status, CliError> {
+pub fn execute(arguments: &Arguments, project: &Project) -> Result<Status, CliError> {
     let found = CaseFolder::of(&arguments.case).and_then(|folder| folder.files(None)).map_err(SuiteError::from)?;
     let [file] = &found[..] else {
         return Err(CliError::Call(format!("{} is not one case file", files::shown(&arguments.case))));
     };
     let rigs = RigCache::default();
-    let case = Loader::new(&rigs, false).load(file).map_err(CliError::Mistakes)?;
+    let case = Loader::new(&rigs, &project.extensions, false).load(file).map_err(CliError::Mistakes)?;
     if let Some(unmet) = case.unmet {
         return Err(CliError::Call(format!("this case {unmet}")));
     }
@@ -33,7 +35,15 @@ pub fn execute(arguments: &Arguments) -> Result<Status, CliError> {
         .plan
         .as_ref()
         .map_err(Clone::clone)?;
-    let recording = Prepared::new(&plan.setup, &rigs, None)?.simulate()?;
+    let tools = Tools { rigs: &rigs, workbench: Workbench::new(&project.extensions.runtimes) };
+    let recording =
+        match Prepared::new(&plan.setup, &tools, None).and_then(|run| run.simulate(&tools)).map_err(Verdict::from) {
+            Ok(recording) => recording,
+            Err(verdict) => {
+                anstream::eprintln!("{}", note::finding(&verdict));
+                return Ok(if verdict.mistakes.is_empty() { Status::Failed } else { Status::Wrong });
+            }
+        };
     let mut out = BufWriter::new(io::stdout().lock());
     unless_closed(recording.trace.write(&mut out).and_then(|()| out.flush()))?;
     Ok(Status::Passed)

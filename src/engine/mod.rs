@@ -3,10 +3,16 @@
 mod animator;
 mod dynamics;
 mod keyframes;
+mod outside;
 mod skeleton;
+mod spec;
 mod springbone;
 
-use serde::Deserialize;
+pub use outside::{
+    Bone, Channel, ClipInfo, ClipPlay, Drive, EngineError, Impulse, Request, Runtime, RuntimeError, Runtimes,
+    Step as RequestStep, Workbench,
+};
+pub use spec::{EngineSpec, Launch, OutsideSpec};
 
 use crate::base::mistake::Mistake;
 use crate::rig::Rig;
@@ -20,16 +26,15 @@ pub trait Engine {
     fn run(&mut self, rig: &Rig, timeline: &Timeline, trace: &mut Trace) -> Result<(), Mistake>;
 }
 
-/// The `engine` key of a case.
-#[derive(Clone, Copy, Debug, Deserialize, PartialEq)]
-#[serde(rename_all = "snake_case")]
-pub enum EngineSpec {
+/// Our own engines.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Builtin {
     Keyframes,
     Dynamics,
     Springbone,
 }
 
-impl EngineSpec {
+impl Builtin {
     /// The engine that simulates what the rig has.
     pub fn native_to(rig: &Rig) -> Self {
         let physics = &rig.physics;

@@ -34,6 +34,8 @@ pub struct Spot {
 pub enum Refusal {
     /// There was nothing to measure. The test fails.
     NoEvidence(String),
+    /// An outside engine or probe broke down: what happened, line by line. The test fails.
+    Failed(Vec<String>),
     /// The case or its rig is wrong.
     Mistake(Mistake),
 }

@@ -9,10 +9,13 @@ mod pose;
 mod secondary;
 mod space;
 mod subject;
+mod written;
 
 pub use evidence::{Evidence, Recording};
 pub use measurement::{Largest, Measurement, Refusal, Spot};
 use serde::de::DeserializeOwned;
+pub use written::in_rust::{CustomProbe, Finding, Motion, Unit};
+pub use written::in_yaml::Definition;
 
 use crate::base::mistake::Mistake;
 use crate::base::quantity::{Amount, Dimension};
@@ -21,6 +24,7 @@ use crate::base::yaml::{self, Node};
 
 /// Every probe that a case can name, but for `snapshot`, which needs a store as well as evidence.
 pub const KINDS: &[Kind] = &[
+    Kind::of::<written::assert::Assert>("assert"),
     Kind::of::<secondary::at_rest::AtRest>("at_rest"),
     Kind::of::<pose::bone_length::BoneLength>("bone_length"),
     Kind::of::<secondary::energy_decay::EnergyDecay>("energy_decay"),
@@ -135,6 +139,7 @@ impl<T> Limits<T> {
 
 type Reader = fn(&Node) -> Result<Box<dyn Probe>, Mistake>;
 
+#[derive(Clone, Copy)]
 pub struct Kind {
     pub name: &'static str,
     pub keys: fn() -> &'static [&'static str],
@@ -142,6 +147,10 @@ pub struct Kind {
 }
 
 impl Kind {
+    pub fn custom<P: CustomProbe>(name: &'static str) -> Self {
+        Self::of::<written::in_rust::Adapted<P>>(name)
+    }
+
     const fn of<P: Probe + DeserializeOwned + 'static>(name: &'static str) -> Self {
         Self { name, keys: yaml::keys_of::<P>, read: |node| Ok(Box::new(node.parse::<P>()?)) }
     }

@@ -30,6 +30,11 @@ impl Point {
     pub fn at(self, run: &Recording, sample: usize) -> DVec3 {
         run.trace.pose(sample)[self.bone].transform_point3(self.own)
     }
+
+    /// Where it would be but for teleports, which are no motion of its own.
+    pub fn unteleported(self, run: &Recording, sample: usize) -> DVec3 {
+        self.at(run, sample) - run.timeline.jumped(run.trace.times()[sample])
+    }
 }
 
 impl<'a> Subject<'a> {
@@ -64,7 +69,12 @@ impl<'a> Subject<'a> {
     }
 
     pub fn of_part(run: &Recording, part: &'a Part) -> Self {
-        Self { name: part.name.clone(), part: Some(part), ..Self::of_bones(run, part.bones.clone()) }
+        let mut subject = Self { name: part.name.clone(), part: Some(part), ..Self::of_bones(run, part.bones.clone()) };
+        // The last bone of a chain does not turn by itself, so its shell would only lengthen the chain.
+        subject.points.retain(|point| {
+            part.bones.len() == 1 || point.own == DVec3::ZERO || run.rig.bones[point.bone].tip.is_some()
+        });
+        subject
     }
 
     fn of_bones(run: &Recording, bones: Vec<usize>) -> Self {
@@ -75,7 +85,7 @@ impl<'a> Subject<'a> {
             let reach = shell::reach(shell::DEFAULT_SHELL, &run.rig.rest_world()[bone]);
             let ends = match run.rig.bones[bone].tip {
                 Some(tip) => vec![tip],
-                None if has_child || bones.len() > 1 => Vec::new(),
+                None if has_child => Vec::new(),
                 None => DVec3::AXES.map(|axis| axis * reach).to_vec(),
             };
             points.extend([DVec3::ZERO].into_iter().chain(ends).map(|own| Point { bone, own }));
@@ -91,13 +101,24 @@ impl<'a> Subject<'a> {
 
     /// The furthest that any point is from where it is at `reference`, and its bone.
     pub fn distance(&self, run: &Recording, sample: usize, reference: usize) -> (f64, usize) {
-        let distances =
-            self.points.iter().map(|point| (point.at(run, sample).distance(point.at(run, reference)), point.bone));
+        let distances = self
+            .points
+            .iter()
+            .map(|point| (point.unteleported(run, sample).distance(point.unteleported(run, reference)), point.bone));
         distances.collect::<super::Largest<_>>().0.unwrap_or_default()
     }
 
     /// As `distance`, but leaving out how the subject is carried by what it hangs from.
     pub fn own_distance(&self, run: &Recording, sample: usize, reference: usize) -> (f64, usize) {
+        self.own_distances(run, sample, reference).collect::<super::Largest<_>>().0.unwrap_or_default()
+    }
+
+    pub fn own_distances(
+        &self,
+        run: &Recording,
+        sample: usize,
+        reference: usize,
+    ) -> impl Iterator<Item = (f64, usize)> {
         let top = self.bones.iter().copied().min_by_key(|&bone| run.rig.lineage(bone).count()).unwrap_or_default();
         // The top bone of any part but a mass is pinned, so where it is keyed to go is not its own doing.
         let pinned = self.part.is_some_and(|part| !matches!(part.kind, PartKind::Mass(_)));
@@ -106,15 +127,15 @@ impl<'a> Subject<'a> {
             if pinned { DAffine3 { translation: run.trace.position(sample, top), ..above } } else { above }
         };
         let carried = anchor(sample) * anchor(reference).inverse();
-        let distances = self.points.iter().map(|point| {
+        self.points.iter().map(move |point| {
             (point.at(run, sample).distance(carried.transform_point3(point.at(run, reference))), point.bone)
-        });
-        distances.collect::<super::Largest<_>>().0.unwrap_or_default()
+        })
     }
 
+    /// A part that is only carried along does not move.
     pub fn moves_in(&self, run: &Recording, mut samples: Range<usize>) -> bool {
-        let first = samples.start;
-        samples.any(|sample| self.distance(run, sample, first).0 > LEAST_MOTION * run.root_scale())
+        let (first, measure) = (samples.start, if self.part.is_some() { Self::own_distance } else { Self::distance });
+        samples.any(|sample| measure(self, run, sample, first).0 > LEAST_MOTION * run.root_scale())
     }
 }
 

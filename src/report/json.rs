@@ -12,7 +12,8 @@ use crate::run::{Outcome, Stored, Test, Verdict};
 struct Line<'a> {
     name: &'a str,
     outcome: Outcome,
-    probe: Option<&'static str>,
+    probe: Option<&'a str>,
+    known: bool,
     value: Option<f64>,
     unit: Option<&'static str>,
     min: Option<f64>,
@@ -31,7 +32,8 @@ pub fn write(out: &mut impl Write, test: &Test, verdict: &Verdict) -> io::Result
     let line = Line {
         name: &test.name,
         outcome: verdict.outcome,
-        probe: test.expectation().map(|expectation| expectation.kind),
+        probe: test.expectation().map(|expectation| &*expectation.kind),
+        known: verdict.is_known,
         value: reading.map(|reading| reading.value),
         unit: reading.map(|reading| reading.dimension.base_unit()),
         min: reading.and_then(|reading| reading.limits.min),

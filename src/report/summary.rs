@@ -65,6 +65,10 @@ fn write_group(out: &mut impl Write, group: &[Judged], digest: &mut Digest, comm
 fn write_counts(out: &mut impl Write, results: &[Judged]) -> io::Result<()> {
     let count = |outcome| results.iter().filter(|(_, verdict)| verdict.outcome == outcome).count();
     let mut parts = vec![format!("{} passed", count(Outcome::Passed)), format!("{} failed", count(Outcome::Failed))];
+    let known = results.iter().filter(|(_, verdict)| verdict.is_known).count();
+    if known > 0 {
+        parts[0] += &format!(" ({})", counted(known, "known defect"));
+    }
     parts.extend(Some(count(Outcome::Error)).filter(|&errors| errors > 0).map(|errors| counted(errors, "error")));
     if let Some((_, ignored)) = results.iter().find(|(_, verdict)| verdict.outcome == Outcome::Ignored) {
         parts.push(format!(

@@ -16,15 +16,24 @@ pub struct Clip {
     pub length: f64,
     /// The frame rate that the clip was made at, if that is known.
     pub rate: Option<f64>,
+    /// Its keys are in a file that only an outside engine can read.
+    pub(super) is_unread: bool,
     pub(super) curves: Vec<Curve>,
     pub(super) tracks: Vec<Track>,
 }
 
 impl Clip {
+    pub fn unread(name: String, length: f64, rate: Option<f64>) -> Self {
+        Self { name, length, rate, is_unread: true, ..Self::default() }
+    }
+
     /// The first and last times at which anything in it changes.
     pub fn activity(&self) -> Option<(f64, f64)> {
         let spans = self.curves.iter().map(Curve::activity).chain(self.tracks.iter().map(Track::activity));
-        spans.flatten().reduce(|all, (from, to)| (all.0.min(from), all.1.max(to)))
+        spans
+            .flatten()
+            .chain(self.is_unread.then_some((0.0, self.length)))
+            .reduce(|all, (from, to)| (all.0.min(from), all.1.max(to)))
     }
 
     /// Sets what the clip animates to its value at `time`, and leaves the rest of `pose` alone.

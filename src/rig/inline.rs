@@ -52,7 +52,13 @@ impl BoneSpec {
             (None, Some(step)) => return Err(step.mistake("`step` is for a chain; give its length in `chain`")),
             (None, None) => {
                 let rest = placed(self.at.unwrap_or_default());
-                return Ok(vec![Bone { name: name.to_owned(), parent: None, rest, tip: self.tip.map(vector) }]);
+                return Ok(vec![Bone {
+                    node: None,
+                    name: name.to_owned(),
+                    parent: None,
+                    rest,
+                    tip: self.tip.map(vector),
+                }]);
             }
         };
         if count.value == 0 {
@@ -61,6 +67,7 @@ impl BoneSpec {
         limits::BONE_DEPTH.check(count.value.into()).map_err(|over| count.mistake(over))?;
         let count = count.value as usize;
         let link = |index: usize| Bone {
+            node: None,
             name: format!("{name}{}", index + 1),
             parent: index.checked_sub(1).map(|previous| first + previous),
             rest: if index == 0 {
@@ -112,8 +119,13 @@ pub(super) fn add_clips(rig: &mut Rig, specs: &Entries<ClipSpec>) -> Result<(), 
 
 fn keyed_clip(rig: &Contents, fps: Option<f64>, tracks: &Tracks) -> Result<Clip, Mistake> {
     let frame_time = |frame| fps.map(|fps| frame / fps);
-    let tracks =
-        tracks.iter().map(|track| track.bind(track.target_in(rig)?, frame_time)).collect::<Result<Vec<_>, _>>()?;
+    let bind = |written: &super::WrittenTrack| match written.bind(written.target_in(rig)?, frame_time)? {
+        track if track.is_endless() => {
+            Err(written.mistake("a clip needs keys to give it a length; an expression in `t` goes in `drive`"))
+        }
+        track => Ok(track),
+    };
+    let tracks = tracks.iter().map(bind).collect::<Result<Vec<_>, _>>()?;
     let length = tracks.iter().map(super::Track::end).fold(0.0, f64::max);
     Ok(Clip { length, rate: fps, tracks, ..Clip::default() })
 }

@@ -21,7 +21,7 @@ pub use clip::Clip;
 pub use generate::Population;
 use glam::{DAffine3, DVec3};
 pub use pose::{Local, Placement, Pose, Turn, orientation};
-pub use spec::RigSpec;
+pub use spec::{RigOnDisk, RigSpec};
 pub use track::{Component, Target, Track, Tracks, WrittenTrack};
 
 use crate::base::limits::{self, OverLimit};
@@ -32,6 +32,8 @@ use crate::base::yaml::Placed;
 #[derive(Clone, Debug)]
 pub struct Bone {
     pub name: String,
+    /// Its index among the nodes of its file, if it is from one.
+    pub node: Option<usize>,
     pub parent: Option<usize>,
     pub rest: Local,
     /// Where the bone ends, in its own space, if the rig says.
@@ -55,6 +57,8 @@ pub struct Contents {
     pub physics: physics::Physics,
     humanoid: Option<retarget::Humanoid>,
     meshes: mesh::Meshes,
+    /// Only an outside engine can read the file, so its one bone is a stand-in.
+    is_foreign: bool,
     /// Turns the file's up axis to Y.
     upright: Option<DAffine3>,
 }
@@ -133,6 +137,24 @@ impl Rig {
         rig.to_world(&rig.rest_pose(), None, &mut world);
         rig.rest_world = world;
         Ok(rig)
+    }
+
+    /// A bare rig of bones, each with its name, its parent and its world transform at rest.
+    pub fn of_world_pose(bones: Vec<(String, Option<usize>, DAffine3)>) -> Result<Self, HierarchyError> {
+        let bone = |(name, parent, world): &(String, Option<usize>, DAffine3)| {
+            let local = parent.map_or(*world, |parent| bones[parent].2.inverse() * *world);
+            let rest = if local.is_finite() { Local::from_matrix(local) } else { Local::IDENTITY };
+            Bone { name: name.clone(), node: None, parent: *parent, rest, tip: None }
+        };
+        Self::new(Contents { bones: bones.iter().map(bone).collect(), ..Contents::default() })
+    }
+
+    pub fn is_foreign(&self) -> bool {
+        self.is_foreign
+    }
+
+    pub fn to_glb(&self) -> Vec<u8> {
+        gltf::write(self)
     }
 
     pub fn rest_pose(&self) -> Pose {

@@ -8,7 +8,7 @@ use serde::Deserialize;
 
 use super::inline::{self, BoneSpec, ClipSpec};
 use super::physics::{CameraSpec, ColliderSpec, PartSpec, Preset, SpringSpec};
-use super::{Contents, Population, Rig, RigCache, gltf, set};
+use super::{Bone, Clip, Contents, Local, Population, Rig, RigCache, gltf, set};
 use crate::base::mistake::Mistake;
 use crate::base::quantity::{FileUnit, Metres};
 use crate::base::yaml::{Entries, Node, Origin, Placed};
@@ -107,6 +107,15 @@ impl Up {
     }
 }
 
+/// A rig as an outside engine gets it.
+pub struct RigOnDisk {
+    pub path: PathBuf,
+    /// The length of one unit of the file.
+    pub metres: f64,
+    /// False if the file was written for the run.
+    pub is_original: bool,
+}
+
 /// Everything that decides what a file loads as.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct RigFile {
@@ -132,6 +141,41 @@ impl RigSpec {
             None => Source::Written(Box::new(Keys::read(node)?)),
         };
         Ok(Self { source, origin: node.origin.clone() })
+    }
+
+    /// The rig's file, if that is all there is to the rig.
+    pub fn unchanged_file(&self) -> Option<RigOnDisk> {
+        let Source::Written(keys) = &self.source else { return None };
+        let file = keys.file.as_ref().filter(|_| keys.adds_nothing())?;
+        Some(RigOnDisk {
+            path: file.origin.resolve(file),
+            metres: keys.units.map_or(1.0, |unit| unit.0.0),
+            is_original: true,
+        })
+    }
+
+    /// The rig's file, if it is in a format that only an outside engine might read.
+    pub fn foreign_file(&self) -> Option<PathBuf> {
+        let is_ours = |path: &PathBuf| {
+            path.extension()
+                .is_some_and(|own| ["gltf", "glb", "vrm", "vrma"].iter().any(|known| own.eq_ignore_ascii_case(known)))
+        };
+        self.unchanged_file().map(|file| file.path).filter(|path| !is_ours(path))
+    }
+
+    /// Stands in for a foreign file until the engine has answered.
+    pub fn foreign(&self, clips: Vec<Clip>) -> Result<Rig, Mistake> {
+        let upright = if let Source::Written(keys) = &self.source { keys.up.upright() } else { None };
+        let bones =
+            vec![Bone { name: "(unread)".to_owned(), node: None, parent: None, rest: Local::IDENTITY, tip: None }];
+        Rig::new(Contents {
+            bones,
+            clips: clips.into_iter().map(Arc::new).collect(),
+            upright,
+            is_foreign: true,
+            ..Contents::default()
+        })
+        .map_err(Mistake::new)
     }
 
     /// Refuses a file that is not there, without reading it.

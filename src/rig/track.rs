@@ -1,9 +1,12 @@
 //! Tracks written in YAML: keys for one number, in an inline clip or a `drive`.
 
+use std::sync::Arc;
+
 use serde::Deserialize;
 
 use super::pose::Turn;
 use super::{Contents, Local, Pose};
+use crate::base::expression::{self, Expression, Scope};
 use crate::base::maths;
 use crate::base::mistake::Mistake;
 use crate::base::quantity::{Dimension, Time};
@@ -82,6 +85,8 @@ struct Key {
 pub struct Track<T = Target> {
     pub target: T,
     keys: Vec<Key>,
+    /// In `t`. A track has this or keys.
+    formula: Option<Arc<Expression>>,
 }
 
 impl<T> Track<T> {
@@ -89,8 +94,20 @@ impl<T> Track<T> {
         self.keys.last().map_or(0.0, |key| key.time)
     }
 
+    pub fn key_times(&self) -> impl Iterator<Item = f64> {
+        self.keys.iter().map(|key| key.time)
+    }
+
+    /// Whether it is an expression in `t`, and so has no end.
+    pub fn is_endless(&self) -> bool {
+        self.formula.as_ref().is_some_and(|formula| !formula.is_constant())
+    }
+
     /// The first and last times at which the value is changing.
     pub fn activity(&self) -> Option<(f64, f64)> {
+        if self.is_endless() {
+            return Some((0.0, f64::INFINITY));
+        }
         let mut moves = self.keys.windows(2).filter(|pair| pair[0].value != pair[1].value);
         let first = moves.next()?;
         let starts = if matches!(first[0].interpolation, Interpolation::Step) { first[1].time } else { first[0].time };
@@ -98,6 +115,9 @@ impl<T> Track<T> {
     }
 
     pub fn value(&self, time: f64) -> f64 {
+        if let Some(formula) = &self.formula {
+            return formula.value(&time);
+        }
         // A frame time that rounding left just short of a stepped key still shows that key.
         let next = self.keys.partition_point(|key| key.time <= time + 1e-9);
         let from = self.keys[next.saturating_sub(1)];
@@ -120,6 +140,7 @@ pub struct Tracks(Vec<WrittenTrack>);
 pub struct WrittenTrack {
     name: Placed<String>,
     keys: Vec<(Placed<Time>, f64, Interpolation)>,
+    formula: Option<Arc<Expression>>,
 }
 
 const INTERPOLATION: &str = "interpolation";
@@ -175,6 +196,10 @@ impl WrittenTrack {
         dimension: Dimension,
         inherited: Interpolation,
     ) -> Result<Self, Mistake> {
+        if node.as_text().is_some() {
+            let formula = expression::compile(node, &Scope::of_time())?.expect_number(dimension, node)?;
+            return Ok(Self { name, keys: Vec::new(), formula: Some(Arc::new(formula)) });
+        }
         let (inherited, keys) = split_interpolation(node, inherited)?;
         if !keys.entries().is_ok_and(|keys| !keys.is_empty()) {
             return Err(node.expected("keys such as `{0s: 0, 0.5s: 1}`"));
@@ -186,7 +211,11 @@ impl WrittenTrack {
             let value = dimension.read(key.get("value").unwrap_or(key))?;
             Ok((time.parse()?, value, split_interpolation(key, inherited)?.0))
         };
-        Ok(Self { name, keys: keys.entries()?.iter().map(read_key).collect::<Result<_, Mistake>>()? })
+        Ok(Self { name, keys: keys.entries()?.iter().map(read_key).collect::<Result<_, Mistake>>()?, formula: None })
+    }
+
+    pub fn mistake(&self, message: &str) -> Mistake {
+        self.name.mistake(message)
     }
 
     /// The part that the track moves, if its bone is called `bone`.
@@ -221,6 +250,6 @@ impl WrittenTrack {
         if let Some(pair) = keys.windows(2).find(|pair| pair[0].0.time == pair[1].0.time) {
             return Err(pair[1].1.mistake("the track already has a key at this time"));
         }
-        Ok(Track { target, keys: keys.into_iter().map(|(key, _)| key).collect() })
+        Ok(Track { target, keys: keys.into_iter().map(|(key, _)| key).collect(), formula: self.formula.clone() })
     }
 }

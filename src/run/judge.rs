@@ -78,8 +78,15 @@ impl Judge<'_> {
         let versus = baseline.map(|baseline| format!("the `versus` run measures {}", probe.dimension().show(baseline)));
         baseline.into_iter().for_each(|baseline| details["versus"] = baseline.into());
         let verdict = Verdict {
+            reading: Some(Box::new(Reading {
+                value,
+                dimension: probe.dimension(),
+                limits,
+                breach: breach.is_some(),
+                at,
+                details,
+            })),
             sentences: breach.into_iter().chain([seen]).chain(versus).collect(),
-            reading: Some(Box::new(Reading { value, dimension: probe.dimension(), limits, at, details })),
             likely: likely.filter(|_| if probe.default_limits().min.is_some() { too_low } else { too_high }),
             ..Verdict::default()
         };

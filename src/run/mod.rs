@@ -1,6 +1,8 @@
 //! Running tests: each run is simulated once, judged by its probes, and dropped.
 
+mod batch;
 mod judge;
+mod known;
 mod memory;
 mod needs;
 mod pool;
@@ -9,7 +11,8 @@ mod snapshot;
 mod suite;
 mod verdict;
 
+pub use known::{Amendment, Known};
 pub use pool::{Options, Pool};
-pub use simulate::Prepared;
+pub use simulate::{Prepared, Tools};
 pub use suite::{Job, Selection, Suite, SuiteError, Test};
 pub use verdict::{Outcome, Reading, Stored, Verdict};

@@ -1,12 +1,9 @@
 //! The runs that a probe wants beside the one under test.
 
-use super::{Prepared, judge};
-use crate::base::mistake::Mistake;
+use super::{Prepared, Tools, Verdict, judge};
 use crate::base::window::Marks;
 use crate::case::{Expectation, Measure, Setup};
 use crate::probe::{Need, Recording, Refusal};
-use crate::rig::RigCache;
-use crate::run::Verdict;
 use crate::schedule::Timeline;
 
 /// Sized, but not yet simulated.
@@ -22,27 +19,25 @@ impl<'a> Needs<'a> {
         expectation: &Expectation,
         measure: &'a Measure,
         main: &Prepared<'a>,
-        rigs: &RigCache,
-    ) -> Result<Self, Mistake> {
+        tools: &Tools,
+    ) -> Result<Self, Refusal> {
         let beside = |run: &Prepared<'a>, variant: Option<&'a Setup>| {
             match measure.probe.need() {
                 Need::Nothing => None,
-                Need::Variant(_) => variant.map(|setup| Prepared::new(setup, rigs, Some(run))),
+                Need::Variant(_) => variant.map(|setup| Prepared::new(setup, tools, Some(run))),
                 Need::OneCycle if expectation.is_windowed() => run.retimed(|timeline, _| Some(timeline.unwrapped())),
                 Need::OneCycle => run.retimed(Timeline::one_cycle),
                 Need::Undisturbed => {
                     run.retimed(|timeline, _| (!timeline.disturbances().is_empty()).then(|| timeline.undisturbed()))
                 }
-                Need::EveryStep => {
-                    run.retimed(|timeline, _| run.skips_steps().then(|| timeline.recording_every_step()))
-                }
+                Need::EveryStep => run.with_every_step(),
             }
             .transpose()
         };
         let versus = |(setup, variant): &'a (Setup, Option<Setup>)| {
-            let run = Prepared::new(setup, rigs, Some(main))?;
+            let run = Prepared::new(setup, tools, Some(main))?;
             let other = beside(&run, variant.as_ref())?;
-            Ok::<_, Mistake>((run, other))
+            Ok::<_, Refusal>((run, other))
         };
         let setups = measure.versus.as_ref().and_then(|versus| versus.setups.as_ref());
         Ok(Self { other: beside(main, measure.variant.as_deref())?, versus: setups.map(versus).transpose()? })
@@ -60,11 +55,12 @@ impl<'a> Needs<'a> {
         measure: &Measure,
         run: &Recording,
         marks: &Marks,
+        tools: &Tools,
     ) -> Result<Verdict, Refusal> {
-        let simulate = |run: Option<Prepared>| run.map(Prepared::simulate).transpose();
+        let simulate = |run: Option<Prepared>| run.map(|run| run.simulate(tools)).transpose();
         let judge = judge::Judge { expectation, measure, marks };
         let baseline = match self.versus {
-            Some((variant, other)) => Some(judge.baseline(&variant.simulate()?, simulate(other)?.as_ref())?),
+            Some((variant, other)) => Some(judge.baseline(&variant.simulate(tools)?, simulate(other)?.as_ref())?),
             None => None,
         };
         judge.verdict(run, simulate(self.other)?.as_ref(), baseline)

@@ -2,22 +2,21 @@
 
 use std::num::NonZeroUsize;
 use std::ops::Range;
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Arc, OnceLock};
-use std::thread;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::thread::{self, JoinHandle};
 
+use super::batch::Batch;
 use super::memory::Memory;
-use super::needs::Needs;
-use super::snapshot::SnapshotTest;
-use super::{Job, Outcome, Prepared, Stored, Test, Verdict};
-use crate::base::files;
+use super::{Test, Tools, Verdict};
 use crate::base::mistake::Mistake;
-use crate::base::text::{counted, listed};
-use crate::case::{Check, Expectation};
-use crate::probe::Refusal;
+use crate::base::panics;
+use crate::engine::{Runtimes, Workbench};
 use crate::rig::RigCache;
 use crate::snapshot::Update;
+
+/// As much as a main thread has: a user's engine runs on a worker.
+const STACK_BYTES: usize = 8 << 20;
 
 #[derive(Clone, Copy)]
 pub struct Options {
@@ -26,13 +25,15 @@ pub struct Options {
     pub update: Update,
     /// Whether a test whose requirements are not met fails, instead of being ignored.
     pub require_all: bool,
+    /// Whether new defects are about to be written to `_known.yaml`, and so pass.
+    pub record_known: bool,
 }
 
 impl Options {
     pub fn from_environment() -> Self {
         let require_all =
             std::env::var("RIGPROBE_REQUIRE_ALL").is_ok_and(|value| !["", "0", "false"].contains(&&*value));
-        Self { jobs: None, update: Update::from_environment(), require_all }
+        Self { jobs: None, update: Update::from_environment(), require_all, record_known: false }
     }
 }
 
@@ -43,13 +44,15 @@ pub struct Pool {
     batches: Vec<Range<usize>>,
     next_batch: AtomicUsize,
     rigs: Arc<RigCache>,
+    runtimes: Runtimes,
+    workers: Mutex<Vec<JoinHandle<()>>>,
     memory: Memory,
     options: Options,
 }
 
 impl Pool {
     /// Starts on `tests` in the background, in order.
-    pub fn start(tests: Vec<Test>, rigs: Arc<RigCache>, options: Options) -> Arc<Self> {
+    pub fn start(tests: Vec<Test>, rigs: Arc<RigCache>, runtimes: Runtimes, options: Options) -> Arc<Self> {
         let same_run = |a: &Test, b: &Test| a.plan().zip(b.plan()).is_some_and(|(a, b)| Arc::ptr_eq(a, b));
         let mut batches: Vec<Range<usize>> = Vec::new();
         for batch in tests.chunk_by(same_run) {
@@ -58,16 +61,32 @@ impl Pool {
         }
         let workers = options.jobs.or(thread::available_parallelism().ok()).map_or(1, usize::from).min(batches.len());
         let verdicts = tests.iter().map(|_| OnceLock::new()).collect();
-        let pool =
-            Arc::new(Self { tests, verdicts, batches, next_batch: 0.into(), rigs, memory: Memory::default(), options });
-        let spawn = |_: &usize| {
+        let pool = Arc::new(Self {
+            tests,
+            verdicts,
+            batches,
+            next_batch: 0.into(),
+            rigs,
+            runtimes,
+            workers: Mutex::default(),
+            memory: Memory::default(),
+            options,
+        });
+        let spawn = |_| {
             let pool = pool.clone();
-            thread::Builder::new().spawn(move || pool.work()).is_ok()
+            thread::Builder::new().stack_size(STACK_BYTES).spawn(move || pool.work()).ok()
         };
-        if (0..workers).take_while(spawn).count() == 0 {
+        let threads: Vec<_> = (0..workers).map_while(spawn).collect();
+        if threads.is_empty() {
             pool.work();
         }
+        *pool.workers.lock().unwrap_or_else(PoisonError::into_inner) = threads;
         pool
+    }
+
+    /// Waits for the workers, and so for their child processes, to end.
+    pub fn finish(&self) {
+        self.workers.lock().unwrap_or_else(PoisonError::into_inner).drain(..).for_each(|worker| drop(worker.join()));
     }
 
     /// Waits for the verdict of the test at `index`.
@@ -76,61 +95,19 @@ impl Pool {
     }
 
     fn work(&self) {
-        while let Some(batch) = self.batches.get(self.next_batch.fetch_add(1, Ordering::Relaxed)) {
-            let tests = &self.tests[batch.clone()];
+        let tools = Tools { rigs: &self.rigs, workbench: Workbench::new(&self.runtimes) };
+        while let Some(range) = self.batches.get(self.next_batch.fetch_add(1, Ordering::Relaxed)) {
+            let batch =
+                Batch { tests: &self.tests[range.clone()], tools: &tools, memory: &self.memory, options: self.options };
             // Someone waits for every verdict, so even a bug must leave one.
-            let verdicts = catch_unwind(AssertUnwindSafe(|| self.judge_batch(tests)))
-                .unwrap_or_else(|_| {
-                    Err(Verdict::error(Mistake::new("this run panicked; the message is on standard error")))
+            let verdicts = panics::guard(|| batch.judge())
+                .unwrap_or_else(|panic| {
+                    Err(Box::new(Verdict::error(Mistake::new(format!("a bug in rigprobe {panic}")))))
                 })
-                .unwrap_or_else(|shared| vec![shared; tests.len()]);
-            for (cell, verdict) in self.verdicts[batch.clone()].iter().zip(verdicts) {
+                .unwrap_or_else(|shared| vec![*shared; range.len()]);
+            for (cell, verdict) in self.verdicts[range.clone()].iter().zip(verdicts) {
                 cell.get_or_init(|| verdict);
             }
         }
-    }
-
-    /// A verdict for each test, or one that they all share.
-    fn judge_batch<'a>(&self, tests: &'a [Test]) -> Result<Vec<Verdict>, Verdict> {
-        let plan = match (&tests[0].job, &tests[0].unmet) {
-            (_, Some(unmet)) => {
-                let outcome = if self.options.require_all { Outcome::Failed } else { Outcome::Ignored };
-                return Err(Verdict::saying(outcome, format!("this case {unmet}")));
-            }
-            (Job::Broken(mistakes), _) => return Err(Verdict::error(mistakes.clone())),
-            (Job::Orphans(orphans), _) => {
-                let paths: Vec<_> = orphans.iter().map(|slot| files::shown(&slot.path)).collect();
-                let sentence = format!(
-                    "no test uses {}: {}",
-                    counted(paths.len(), "snapshot"),
-                    listed(paths.iter().map(String::as_str))
-                );
-                return Err(Verdict { stored: Some(Stored::Orphaned), ..Verdict::saying(Outcome::Failed, sentence) });
-            }
-            (Job::Probe { plan, .. }, _) => plan,
-        };
-        let main = Prepared::new(&plan.setup, &self.rigs, None).map_err(Verdict::error)?;
-        let expectations: Vec<_> = tests.iter().filter_map(Test::expectation).collect();
-        let needs_of = |expectation: &&'a Expectation| match &expectation.check {
-            Check::Measure(measure) => Needs::of(expectation, measure, &main, &self.rigs),
-            Check::Snapshot(_) => Ok(Needs::default()),
-        };
-        let needs: Vec<_> = expectations.iter().map(needs_of).collect();
-        // Each probe's runs are dropped before the next one's are made, so only the largest count.
-        let most_needed = needs.iter().flatten().map(Needs::trace_bytes).max().unwrap_or(0);
-        let _reserved = self.memory.reserve(main.trace_bytes() + most_needed);
-        let run = main.simulate().map_err(Verdict::error)?;
-        let judge = |((test, expectation), needs): ((&Test, &Expectation), Result<Needs, Mistake>)| match (
-            &expectation.check,
-            &test.job,
-        ) {
-            (Check::Measure(measure), _) => needs?.judge(expectation, measure, &run, &plan.marks),
-            (Check::Snapshot(spec), Job::Probe { slot: Some((slot, store)), .. }) => {
-                store.check_owner(slot).map_err(Mistake::new)?;
-                SnapshotTest { name: &test.name, expectation, spec, slot }.judge(&run, self.options.update)
-            }
-            (Check::Snapshot(_), _) => Err(Refusal::no_evidence("the snapshot has no file")),
-        };
-        Ok(tests.iter().zip(expectations).zip(needs).map(|work| judge(work).unwrap_or_else(Verdict::from)).collect())
     }
 }

@@ -1,56 +1,95 @@
-//! From a setup to a recording.
+//! From a setup to a recording, whichever kind of engine makes it.
 
 use std::sync::Arc;
 
 use crate::base::limits;
 use crate::base::mistake::Mistake;
 use crate::case::Setup;
-use crate::engine::EngineSpec;
-use crate::probe::Recording;
+use crate::engine::{Builtin, EngineSpec, OutsideSpec, Workbench};
+use crate::probe::{Recording, Refusal};
 use crate::rig::{Rig, RigCache};
 use crate::schedule::Timeline;
-use crate::trace::Trace;
+use crate::trace::{Trace, TraceWriter};
+
+/// An outside engine's answer is held as it came, and then again as a trace.
+const OUTSIDE_OVERHEAD: u64 = 3;
+
+const KEYED_SUBSTEPS: u32 = 8;
+
+/// What one worker makes runs with.
+pub struct Tools<'a> {
+    pub rigs: &'a RigCache,
+    pub workbench: Workbench<'a>,
+}
+
+#[derive(Clone)]
+enum Source<'a> {
+    Builtin(Builtin),
+    Outside(&'a OutsideSpec),
+    Recorded(Arc<Trace>),
+}
 
 /// A run whose size is known and within the limits, and which has not yet been simulated.
 pub struct Prepared<'a> {
     setup: &'a Setup,
+    source: Source<'a>,
     rig: Arc<Rig>,
     timeline: Timeline,
 }
 
 impl<'a> Prepared<'a> {
     /// `original` is the run that this one is a variant of.
-    pub fn new(setup: &'a Setup, rigs: &RigCache, original: Option<&Self>) -> Result<Self, Mistake> {
-        let rig = setup.rig.build(rigs)?;
+    pub fn new(setup: &'a Setup, tools: &Tools, original: Option<&Self>) -> Result<Self, Refusal> {
+        let build = || setup.rig.as_ref().map(|rig| rig.build(tools.rigs)).transpose();
+        let needed = |rig: Option<Arc<Rig>>| {
+            rig.ok_or_else(|| Mistake::new("this engine needs a `rig`").at(&setup.schedule.origin))
+        };
+        let (source, rig) = match &setup.engine {
+            Some(EngineSpec::Recorded(file)) => {
+                let recorded =
+                    TraceWriter::read(&file.origin.resolve(file)).map_err(|mistake| mistake.at(&file.origin))?;
+                let (rig, trace) = recorded.adopt(build()?.as_ref(), 1.0).map_err(|why| file.mistake(why))?;
+                let timeline = setup.schedule.describe(&rig, trace.times())?;
+                return Ok(Self { setup, source: Source::Recorded(Arc::new(trace)), rig, timeline });
+            }
+            Some(EngineSpec::Outside(spec)) => {
+                match setup.rig.as_ref().and_then(|rig| Some((rig, rig.foreign_file()?))) {
+                    Some((rig, file)) => {
+                        (Source::Outside(spec), Arc::new(rig.foreign(tools.workbench.clips(spec, &file)?)?))
+                    }
+                    None => (Source::Outside(spec), needed(build()?)?),
+                }
+            }
+            Some(EngineSpec::Builtin(engine)) => (Source::Builtin(*engine), needed(build()?)?),
+            None => needed(build()?).map(|rig| (Source::Builtin(Builtin::native_to(&rig)), rig))?,
+        };
         let timeline = setup.schedule.bind(&rig, original.map(|original| &original.timeline))?;
-        Self { setup, rig, timeline }.within_limits()
+        Self { setup, source, rig, timeline }.within_limits()
     }
 
-    /// The same rig on another timeline, if `change` gives one.
-    pub fn retimed(&self, change: impl FnOnce(&Timeline, &Rig) -> Option<Timeline>) -> Option<Result<Self, Mistake>> {
-        let timeline = change(&self.timeline, &self.rig)?;
-        Some(Self { setup: self.setup, rig: self.rig.clone(), timeline }.within_limits())
+    /// The same rig on another timeline, if `change` gives one. A recording cannot be played again.
+    pub fn retimed(&self, change: impl FnOnce(&Timeline, &Rig) -> Option<Timeline>) -> Option<Result<Self, Refusal>> {
+        let timeline = change(&self.timeline, &self.rig).filter(|_| !matches!(self.source, Source::Recorded(_)))?;
+        Some(Self { setup: self.setup, source: self.source.clone(), rig: self.rig.clone(), timeline }.within_limits())
     }
 
-    fn within_limits(self) -> Result<Self, Mistake> {
-        let checked = limits::STEPS
-            .check(self.timeline.most_steps().saturating_add(self.own_steps()))
-            .and_then(|()| limits::TRACE_BYTES.check(self.trace_bytes()));
+    fn within_limits(self) -> Result<Self, Refusal> {
+        let steps = self.timeline.most_steps().saturating_add(self.own_steps());
+        let checked = limits::STEPS.check(steps).and_then(|()| limits::TRACE_BYTES.check(self.trace_bytes()));
         checked.map_err(|over| Mistake::new(over).at(&self.setup.schedule.origin))?;
         Ok(self)
     }
 
-    fn engine(&self) -> EngineSpec {
-        self.setup.engine.unwrap_or_else(|| EngineSpec::native_to(&self.rig))
-    }
-
     fn own_steps(&self) -> u64 {
-        self.engine().own_steps(&self.timeline)
+        if let Source::Builtin(engine) = self.source { engine.own_steps(&self.timeline) } else { 0 }
     }
 
-    /// Whether the engine takes steps that the trace does not show.
-    pub fn skips_steps(&self) -> bool {
-        self.timeline.skips_steps() || self.own_steps() > 0
+    /// The same run with the steps that its trace leaves out, if there are any. Keyed motion has
+    /// no steps but is known between frames, so that is sampled, and a turning bone keeps to its arc.
+    pub fn with_every_step(&self) -> Option<Result<Self, Refusal>> {
+        let between = matches!(self.source, Source::Builtin(Builtin::Keyframes)).then_some(KEYED_SUBSTEPS);
+        let skips = self.timeline.skips_steps() || self.own_steps() > 0 || between.is_some();
+        self.retimed(|timeline, _| skips.then(|| timeline.recording_every_step(between)))
     }
 
     fn samples(&self) -> u64 {
@@ -58,16 +97,35 @@ impl<'a> Prepared<'a> {
     }
 
     pub fn trace_bytes(&self) -> u64 {
-        Trace::bytes_for(&self.rig, self.samples())
+        match &self.source {
+            Source::Builtin(_) => Trace::bytes_for(&self.rig, self.samples()),
+            Source::Outside(_) => Trace::bytes_for(&self.rig, self.samples()).saturating_mul(OUTSIDE_OVERHEAD),
+            Source::Recorded(trace) => Trace::bytes_for(&self.rig, trace.times().len() as u64),
+        }
     }
 
-    pub fn simulate(self) -> Result<Recording, Mistake> {
-        let mut trace = Trace::of(&self.rig, self.samples() as usize);
+    pub fn simulate(self, tools: &Tools) -> Result<Recording, Refusal> {
         let at_schedule = |mistake: Mistake| mistake.at(&self.setup.schedule.origin);
-        self.engine().start().run(&self.rig, &self.timeline, &mut trace).map_err(at_schedule)?;
-        if trace.times().is_empty() {
-            return Err(at_schedule(Mistake::new("every sample falls inside a hitch")));
-        }
-        Ok(Recording { rig: self.rig, timeline: self.timeline, trace })
+        let samples = self.samples();
+        let Self { setup, source, rig, mut timeline } = self;
+        let (rig, trace) = match source {
+            Source::Recorded(trace) => (rig, Arc::unwrap_or_clone(trace)),
+            _ if !timeline.steps().any(|step| step.sample) => {
+                return Err(at_schedule(Mistake::new("every sample falls inside a hitch")).into());
+            }
+            Source::Builtin(engine) => {
+                let mut trace = Trace::of(&rig, samples as usize);
+                engine.start().run(&rig, &timeline, &mut trace).map_err(at_schedule)?;
+                (rig, trace)
+            }
+            Source::Outside(spec) => {
+                let original = setup.rig.as_ref().and_then(|rig| rig.unchanged_file());
+                let (answered, trace) = tools.workbench.run(spec, &rig, original, &timeline)?;
+                timeline.root_motion =
+                    timeline.root_motion.and_then(|bone| answered.bone_named(&rig.bones[bone].name).ok());
+                (answered, trace)
+            }
+        };
+        Ok(Recording { rig, timeline, trace })
     }
 }

@@ -30,6 +30,7 @@ impl SnapshotTest<'_> {
                 value,
                 dimension: Dimension::Length,
                 limits: Limits { min: None, max: tolerance.map(|tolerance| tolerance.metres) },
+                breach: false,
                 at: Some(at),
                 details: serde_json::Value::Null,
             })

@@ -4,15 +4,19 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::Known;
 use crate::base::files;
 use crate::base::limits::{self, OverLimit};
 use crate::base::mistake::Mistake;
-use crate::case::{Case, CaseFile, CaseFolder, Expectation, FolderError, Loader, Plan, SEPARATOR};
+use crate::case::{Case, CaseFile, CaseFolder, Expectation, Extensions, FolderError, Loader, Plan, SEPARATOR};
 use crate::rig::RigCache;
 use crate::snapshot::{Slot, Store};
 
 /// A test of this name exists while any snapshot has lost its test.
 const ORPHANS_TEST: &str = "snapshots::orphaned";
+
+/// A test of this name exists while any known defect has lost its test.
+const STRAY_DEFECTS_TEST: &str = "known::orphaned";
 
 pub struct Test {
     pub name: String,
@@ -20,6 +24,8 @@ pub struct Test {
     pub case: Arc<str>,
     /// Why it cannot run here, if it cannot.
     pub unmet: Option<Arc<str>>,
+    /// The known defects of its case folder.
+    pub known: Arc<Known>,
     pub job: Job,
 }
 
@@ -32,6 +38,7 @@ pub enum Job {
     },
     Broken(Vec<Mistake>),
     Orphans(Vec<Slot>),
+    StrayDefects(Vec<String>),
 }
 
 impl Test {
@@ -54,6 +61,8 @@ pub enum SuiteError {
     Folder(#[from] FolderError),
     #[error(transparent)]
     TooMany(#[from] OverLimit),
+    #[error(transparent)]
+    Known(Mistake),
 }
 
 #[derive(Clone, Copy)]
@@ -71,18 +80,23 @@ pub struct Suite {
     pub rigs: Arc<RigCache>,
     /// Snapshot folders of cases that could not be fully expanded. Nothing in one is an orphan.
     unknown: HashSet<PathBuf>,
+    /// The known defects of the folder that is being read.
+    known: Arc<Known>,
 }
 
 impl Suite {
-    pub fn find(selection: Selection) -> Result<Self, SuiteError> {
+    pub fn find(selection: Selection, extensions: &Extensions) -> Result<Self, SuiteError> {
         let mut suite = Self::default();
         let rigs = suite.rigs.clone();
-        let mut loader = Loader::new(&rigs, true);
-        let only = selection.exact.filter(|names| !names.iter().any(|name| name == ORPHANS_TEST));
+        let mut loader = Loader::new(&rigs, extensions, true);
+        let only = selection
+            .exact
+            .filter(|names| !names.iter().any(|name| name == ORPHANS_TEST || name == STRAY_DEFECTS_TEST));
         let (mut seen_files, mut seen_names) = (HashSet::new(), HashSet::new());
         for path in selection.paths {
             let folder = CaseFolder::of(path)?;
             let store = Arc::new(Store::new(&folder, selection.snapshots));
+            suite.known = Arc::new(Known::read(&folder.top).map_err(SuiteError::Known)?);
             for file in folder.files(only)?.into_iter().filter(|file| seen_files.insert(file.path.clone())) {
                 if seen_names.insert(file.name()) {
                     suite.add(&file, loader.load(&file), &store);
@@ -94,6 +108,9 @@ impl Suite {
                 }
                 limits::TESTS.check(suite.tests.len() as u64)?;
             }
+            if only.is_none() {
+                suite.add_stray_defects(&folder.name());
+            }
             suite.stores.push(store);
         }
         if only.is_none() {
@@ -104,7 +121,13 @@ impl Suite {
 
     fn add_broken(&mut self, name: String, file: &CaseFile, mistakes: Vec<Mistake>, store: &Arc<Store>) {
         self.unknown.insert(store.case_folder(file));
-        self.tests.push(Test { name, case: file.name().into(), unmet: None, job: Job::Broken(mistakes) });
+        self.tests.push(Test {
+            name,
+            case: file.name().into(),
+            unmet: None,
+            known: self.known.clone(),
+            job: Job::Broken(mistakes),
+        });
     }
 
     fn add(&mut self, file: &CaseFile, case: Result<Case, Vec<Mistake>>, store: &Arc<Store>) {
@@ -135,8 +158,42 @@ impl Suite {
                 let slot = expectation.is_snapshot().then(|| slots.next()).flatten().map(|slot| (slot, store.clone()));
                 let name = [&*run_name, &expectation.name].join(SEPARATOR);
                 let job = Job::Probe { plan: plan.clone(), index, slot };
-                self.tests.push(Test { name, case: case.clone(), unmet: unmet.clone(), job });
+                self.tests.push(Test {
+                    name,
+                    case: case.clone(),
+                    unmet: unmet.clone(),
+                    known: self.known.clone(),
+                    job,
+                });
             }
+        }
+    }
+
+    /// Only entries under `chosen` are looked at, and none of a case that is broken or ignored.
+    fn add_stray_defects(&mut self, chosen: &str) {
+        let is_under = |name: &str, above: &str| {
+            above.is_empty() || name.strip_prefix(above).is_some_and(|rest| rest.starts_with(SEPARATOR))
+        };
+        let live: HashSet<_> = self.tests.iter().map(|test| &test.name).collect();
+        let unsure: HashSet<_> = self
+            .tests
+            .iter()
+            .filter(|test| test.plan().is_none() || test.unmet.is_some())
+            .map(|test| &test.case)
+            .collect();
+        let is_stray = |name: &&String| {
+            is_under(name, chosen) && !live.contains(name) && !unsure.iter().any(|case| is_under(name, case))
+        };
+        let strays: Vec<_> = self.known.names().iter().filter(is_stray).cloned().collect();
+        if !strays.is_empty() {
+            let (name, job) = (STRAY_DEFECTS_TEST.to_owned(), Job::StrayDefects(strays));
+            self.tests.push(Test {
+                name,
+                case: STRAY_DEFECTS_TEST.into(),
+                unmet: None,
+                known: self.known.clone(),
+                job,
+            });
         }
     }
 
@@ -152,6 +209,7 @@ impl Suite {
                 name: ORPHANS_TEST.to_owned(),
                 case: ORPHANS_TEST.into(),
                 unmet: None,
+                known: self.known.clone(),
                 job: Job::Orphans(orphans),
             });
         }

@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use crate::base::mistake::Mistake;
 use crate::base::quantity::Dimension;
+use crate::engine::EngineError;
 use crate::probe::{Limits, Refusal, Spot};
 use crate::snapshot::Written;
 
@@ -28,6 +29,9 @@ pub struct Verdict {
     pub mistakes: Vec<Mistake>,
     /// Set if the test is about the stored snapshots, and not about an invariant.
     pub stored: Option<Stored>,
+    /// It passes only as a known defect.
+    pub is_known: bool,
+    pub amendment: Option<super::Amendment>,
 }
 
 #[derive(Clone, Debug)]
@@ -35,6 +39,8 @@ pub struct Reading {
     pub value: f64,
     pub dimension: Dimension,
     pub limits: Limits,
+    /// It has a fault that the value does not show.
+    pub breach: bool,
     pub at: Option<Spot>,
     pub details: serde_json::Value,
 }
@@ -68,7 +74,17 @@ impl From<Refusal> for Verdict {
     fn from(refusal: Refusal) -> Self {
         match refusal {
             Refusal::NoEvidence(why) => Self::saying(Outcome::Failed, format!("no evidence: {why}")),
+            Refusal::Failed(sentences) => Self { sentences, ..Self::default() },
             Refusal::Mistake(mistake) => Self::error(mistake),
+        }
+    }
+}
+
+impl From<EngineError> for Refusal {
+    fn from(error: EngineError) -> Self {
+        match error {
+            EngineError::Mistake(mistake) => Self::Mistake(mistake),
+            EngineError::Failed(lines) => Self::Failed(lines),
         }
     }
 }

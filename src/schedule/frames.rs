@@ -98,7 +98,8 @@ impl Iterator for Frames<'_> {
         };
         self.count += u64::from(self.time.is_some());
         let frame = match self.timeline.sampling {
-            Sampling::Every if self.is_past_end(end) => return None,
+            // A hitch that has begun is played out, even past the end.
+            Sampling::Every if hitch.is_none() && self.is_past_end(end) => return None,
             // A frame of no length is stepped, but a trace has one sample for each instant.
             Sampling::Every => Frame { time: end, sample: self.time != Some(end), hitch: hitch.is_some() },
             _ => self.towards_sample(end, hitch.is_some())?,

@@ -81,10 +81,19 @@ impl Timeline {
         self.holds().fold(motion_time, |time, (at, seconds)| if at < time + margin { time + seconds } else { time })
     }
 
+    fn teleported(&self, time: f64) -> Option<DVec3> {
+        let past = self.events.iter().take_while(|event| event.at <= time + SAME_INSTANT);
+        past.filter_map(Event::teleport).reduce(|sum, jump| sum + jump)
+    }
+
+    /// How far teleports have moved the rig by `time`, in world space.
+    pub fn jumped(&self, time: f64) -> DVec3 {
+        self.teleported(time).map_or(DVec3::ZERO, |jump| self.stage.map_or(jump, |stage| stage.transform_vector3(jump)))
+    }
+
     /// Where the whole rig is at `time`: driven, teleported, and then placed by `root`.
     pub fn root_at(&self, time: f64) -> Option<DAffine3> {
-        let past = self.events.iter().take_while(|event| event.at <= time + SAME_INSTANT);
-        let jumped = past.filter_map(Event::teleport).reduce(|sum, jump| sum + jump);
+        let jumped = self.teleported(time);
         if self.root_drives.is_empty() && jumped.is_none() {
             return self.stage;
         }
@@ -143,8 +152,9 @@ impl Timeline {
         }
     }
 
-    pub fn recording_every_step(&self) -> Self {
-        Self { records_every_step: true, ..self.clone() }
+    /// `substeps` replaces the schedule's, for an engine whose results they cannot change.
+    pub fn recording_every_step(&self, substeps: Option<u32>) -> Self {
+        Self { records_every_step: true, substeps: substeps.max(self.substeps), ..self.clone() }
     }
 
     /// The first clip played once and sampled at its own rate, from its start to its exact end.

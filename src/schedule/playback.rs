@@ -45,6 +45,8 @@ pub struct Playback {
     /// How far the root-motion bone moves in one loop, and how far earlier clips took it.
     pub travel: DVec3,
     pub carried: DVec3,
+    /// How much faster the clip before travels. Through the mix it is speeds that blend, not places.
+    pub overtaken: DVec3,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -72,6 +74,7 @@ impl Playback {
             mix: 0.0,
             travel: DVec3::ZERO,
             carried: DVec3::ZERO,
+            overtaken: DVec3::ZERO,
         }
     }
 
@@ -91,8 +94,15 @@ impl Playback {
         self.travel = position(self.clip, self.length) - position(self.clip, 0.0);
         if let Some(previous) = previous {
             self.carried = progress(previous, previous.at(self.start)) - progress(&self, self.at(self.start));
+            self.overtaken = previous.mean_velocity(self.start) - self.mean_velocity(self.start);
         }
         self
+    }
+
+    fn mean_velocity(&self, motion_time: f64) -> DVec3 {
+        let travels = self.looping == Looping::Forever
+            || self.looping != Looping::PingPong && motion_time < self.start + self.duration();
+        if travels && self.length > 0.0 { self.travel * self.speed / self.length } else { DVec3::ZERO }
     }
 
     /// The motion times between which it changes the pose.
@@ -137,6 +147,7 @@ impl Playback {
             time: if returning == (self.speed < 0.0) { into_pass } else { self.length - into_pass },
             weight: if seconds < self.mix { seconds / self.mix } else { 1.0 },
             offset: self.carried
+                + self.overtaken * seconds.min(self.mix) / 2.0
                 + self.travel * if self.looping == Looping::PingPong { 0.0 } else { pass * self.speed.signum() },
         }
     }

@@ -6,6 +6,7 @@ use super::clock::{FrameStep, stored_time_error};
 use super::event::WrittenEvent;
 use super::sampling::WrittenSampling;
 use super::{Action, Clock, Looping, Pace, Playback, SAME_INSTANT, Sampling, Timeline};
+use crate::base::maths::median;
 use crate::base::mistake::Mistake;
 use crate::base::quantity::{Hertz, Positive, Ratio, Seconds, Time};
 use crate::base::text::{counted, listed, rounded};
@@ -131,6 +132,20 @@ impl ScheduleSpec {
         }
     }
 
+    /// For a recording, which is not played: only the frame rate, the root and the events apply.
+    pub fn describe(&self, rig: &Rig, times: &[f64]) -> Result<Timeline, Mistake> {
+        let Keys { fps, dt, first_frame, root, root_motion, .. } = self.keys.clone();
+        let usual_step =
+            median(times.windows(2).map(|pair| pair[1] - pair[0]).collect()).map(|seconds| Positive(Seconds(seconds)));
+        let end = Time { seconds: times[times.len() - 1].max(0.0), frames: 0.0 };
+        let clip = Some(Placed { value: NO_CLIP.to_owned(), origin: self.origin.clone() });
+        let duration = Some(Placed { value: end, origin: self.origin.clone() });
+        let keys =
+            Keys { clip, fps, dt: dt.or(usual_step), first_frame, duration, root, root_motion, ..Keys::default() };
+        let events = self.events.iter().filter(|event| event.keys.play.is_none()).cloned().collect();
+        Self { keys, events, origin: self.origin.clone() }.bind(rig, None)
+    }
+
     fn bind_events(
         &self,
         timeline: &mut Timeline,
@@ -187,7 +202,12 @@ impl ScheduleSpec {
             _ => {
                 let spread = matches!(timeline.sampling, Sampling::Grid(_) | Sampling::Irregular(_));
                 let inherited = original.filter(|_| spread).map(|original| original.duration);
-                return Ok(last_sample.or(inherited).unwrap_or_else(|| natural_duration(timeline)));
+                let seconds = last_sample.or(inherited).unwrap_or_else(|| natural_duration(timeline));
+                let endless =
+                    timeline.drives.iter().any(Track::is_endless) || timeline.root_drives.iter().any(Track::is_endless);
+                let unbounded =
+                    || Mistake::new("a drive in `t` has no end, so the schedule needs a `duration`").at(&self.origin);
+                return if endless && seconds == 0.0 { Err(unbounded()) } else { Ok(seconds) };
             }
         };
         match last_sample {

@@ -1,41 +1,49 @@
 //! The trace file: JSON Lines, whose numbers read back to the bit.
 
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 
-use glam::DAffine3;
-use serde::{Serialize, Serializer};
+use glam::{DAffine3, DVec3};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::{Event, Trace};
 
-const VERSION: u32 = 1;
+pub const VERSION: u32 = 1;
 
-#[derive(Serialize)]
-struct Header<'a> {
-    trace: u32,
-    space: &'static str,
-    bones: &'a [String],
-    parents: &'a [Option<usize>],
-    precision: &'static str,
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Header {
+    pub trace: u32,
+    pub space: Space,
+    pub bones: Vec<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub parents: Option<Vec<Option<usize>>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub precision: Option<String>,
 }
 
-#[derive(Serialize)]
-struct Sample<'a> {
-    t: f64,
-    world: Vec<[Number; 12]>,
-    #[serde(skip_serializing_if = "Vec::is_empty", serialize_with = "as_map")]
-    channels: Vec<(&'a String, Number)>,
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Space {
+    #[serde(rename = "2d")]
+    Flat,
+    #[serde(rename = "3d")]
+    Solid,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Sample {
+    pub t: f64,
+    /// `None` for a bone that is inactive.
+    pub world: Vec<Option<Vec<Number>>>,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub channels: BTreeMap<String, Number>,
     /// Those since the sample before.
-    #[serde(skip_serializing_if = "<[_]>::is_empty")]
-    events: &'a [Event],
-}
-
-fn as_map<S: Serializer>(entries: &[(&String, Number)], serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_map(entries.iter().copied())
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub events: Option<Vec<Event>>,
 }
 
 /// JSON has no NaN or infinity, so those are written as words.
-#[derive(Clone, Copy)]
-struct Number(f64);
+#[derive(Clone, Copy, Debug)]
+pub struct Number(pub f64);
 
 impl Serialize for Number {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -48,29 +56,78 @@ impl Serialize for Number {
     }
 }
 
+impl<'de> Deserialize<'de> for Number {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let value = serde_json::Value::deserialize(deserializer)?;
+        let word = value
+            .as_str()
+            .filter(|word| ["NaN", "Infinity", "-Infinity"].contains(word))
+            .and_then(|word| word.parse().ok());
+        let wrong =
+            || de::Error::custom(format!("expected a number, \"NaN\", \"Infinity\" or \"-Infinity\", found {value}"));
+        value.as_f64().or(word).map(Number).ok_or_else(wrong)
+    }
+}
+
 /// The top three rows of the matrix, row by row.
-fn rows(transform: &DAffine3) -> [Number; 12] {
+pub fn rows(transform: &DAffine3) -> [f64; 12] {
     let columns = transform.to_cols_array_2d();
-    std::array::from_fn(|index| Number(columns[index % 4][index / 4]))
+    std::array::from_fn(|index| columns[index % 4][index / 4])
+}
+
+impl Space {
+    pub fn numbers_per_bone(self) -> usize {
+        if self == Self::Flat { 6 } else { 12 }
+    }
+
+    /// A flat transform is lifted into the XY plane.
+    pub fn transform(self, numbers: &[Number]) -> DAffine3 {
+        let at = |index: usize| numbers[index].0;
+        match self {
+            Self::Solid => DAffine3::from_cols_array(&std::array::from_fn(|index| at(index % 3 * 4 + index / 3))),
+            Self::Flat => DAffine3::from_cols(
+                DVec3::new(at(0), at(2), 0.0),
+                DVec3::new(at(1), at(3), 0.0),
+                DVec3::Z,
+                DVec3::new(at(4), at(5), 0.0),
+            ),
+        }
+    }
+}
+
+impl Sample {
+    pub fn new(t: f64, world: impl IntoIterator<Item = [f64; 12]>) -> Self {
+        Self {
+            t,
+            world: world.into_iter().map(|rows| Some(rows.map(Number).to_vec())).collect(),
+            channels: BTreeMap::new(),
+            events: None,
+        }
+    }
 }
 
 impl Trace {
     pub fn write(&self, out: &mut impl Write) -> io::Result<()> {
-        let header =
-            Header { trace: VERSION, space: "3d", bones: &self.bones, parents: &self.parents, precision: "f64" };
-        write_line(out, &header)?;
+        let (bones, parents) = (self.bones.clone(), Some(self.parents.clone()));
+        write_line(
+            out,
+            &Header { trace: VERSION, space: Space::Solid, bones, parents, precision: Some("f64".to_owned()) },
+        )?;
         let mut later = self.events.as_deref().unwrap_or_default();
-        for (sample, &t) in self.times.iter().enumerate() {
+        for (index, &t) in self.times.iter().enumerate() {
             let (events, rest) = later.split_at(later.partition_point(|event| event.t <= t));
             later = rest;
-            let channels = self.channels.iter().zip(self.channel_values(sample).iter().copied().map(Number)).collect();
-            write_line(out, &Sample { t, world: self.pose(sample).iter().map(rows).collect(), channels, events })?;
+            let channels =
+                self.channels.iter().cloned().zip(self.channel_values(index).iter().copied().map(Number)).collect();
+            // An empty list on the first sample tells a reader that the engine does report events.
+            let events = (self.events.is_some() && (index == 0 || !events.is_empty())).then(|| events.to_vec());
+            write_line(out, &Sample { channels, events, ..Sample::new(t, self.pose(index).iter().map(rows)) })?;
         }
         Ok(())
     }
 }
 
-fn write_line(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
+pub fn write_line(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
     serde_json::to_writer(&mut *out, value)?;
     out.write_all(b"\n")
 }

@@ -1,9 +1,13 @@
 //! What an engine produced: each bone's world transform, and each channel, at each sample.
 
+mod adopt;
 mod file;
 pub mod shell;
+mod writer;
 
+pub use file::rows;
 use glam::{DAffine3, DVec3};
+pub use writer::TraceWriter;
 
 use crate::rig::Rig;
 
@@ -21,7 +25,7 @@ pub struct Trace {
     values: Vec<f64>,
 }
 
-#[derive(Clone, Debug, serde::Serialize)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub struct Event {
     /// `PART.contact`, `PART.stop` or `PART.touchdown`.
     pub name: String,

@@ -30,6 +30,8 @@ impl Source {
 pub(super) enum Spot {
     Node(usize),
     Byte(usize),
+    /// A start and a length.
+    Span(usize, usize),
 }
 
 #[derive(Clone)]
@@ -58,12 +60,26 @@ impl Origin {
     /// The bytes to underline: the token that starts here.
     pub fn span(&self) -> Range<usize> {
         let start = self.offset();
-        start..start + token_length(&self.text()[start..])
+        let length = if let Spot::Span(_, length) = self.spot { length } else { token_length(&self.text()[start..]) };
+        start..self.text().ceil_char_boundary(start + length)
+    }
+
+    /// A part of the scalar `value`, if that stands here as it is; otherwise the whole of it.
+    pub fn inside(&self, value: &str, part: Range<usize>) -> Self {
+        let start = self.offset();
+        let written = &self.text()[start..];
+        let quote = usize::from(written.starts_with(['"', '\'']) && !written.starts_with(value));
+        let spot = if written[quote..].starts_with(value) {
+            Spot::Span(start + quote + part.start, part.len())
+        } else {
+            self.spot
+        };
+        Self { source: self.source.clone(), spot }
     }
 
     fn offset(&self) -> usize {
         let offset = match self.spot {
-            Spot::Byte(offset) => offset,
+            Spot::Byte(offset) | Spot::Span(offset, _) => offset,
             Spot::Node(number) => {
                 let mut known = self.source.offsets.lock().unwrap_or_else(PoisonError::into_inner);
                 *known.entry(number).or_insert_with(|| {

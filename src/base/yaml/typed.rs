@@ -153,6 +153,12 @@ impl<'de> Deserializer<'de> for &Node {
     deserialize_scalars!(
         deserialize_bool visit_bool "`true` or `false`",
         deserialize_i32 visit_i32 "a whole number",
+        deserialize_i8 visit_i8 "a whole number",
+        deserialize_i16 visit_i16 "a whole number",
+        deserialize_i64 visit_i64 "a whole number",
+        deserialize_u8 visit_u8 "a whole number, 0 or more",
+        deserialize_u16 visit_u16 "a whole number, 0 or more",
+        deserialize_f32 visit_f32 "a number",
         deserialize_u32 visit_u32 "a whole number, 0 or more",
         deserialize_u64 visit_u64 "a whole number, 0 or more"
     );
@@ -190,6 +196,18 @@ impl<'de> Deserializer<'de> for &Node {
         self.deserialize_seq(visitor)
     }
 
+    fn deserialize_unit<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Mistake> {
+        visitor.visit_unit()
+    }
+
+    fn deserialize_unit_struct<V: Visitor<'de>>(self, _: &'static str, visitor: V) -> Result<V::Value, Mistake> {
+        visitor.visit_unit()
+    }
+
+    fn deserialize_map<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Mistake> {
+        self.place(visitor.visit_map(MapDeserializer::new(self.entries()?.iter().map(|(key, value)| (key, value)))))
+    }
+
     fn deserialize_struct<V: Visitor<'de>>(
         self,
         _: &'static str,
@@ -215,7 +233,7 @@ impl<'de> Deserializer<'de> for &Node {
     }
 
     serde::forward_to_deserialize_any! {
-        i8 i16 i64 u8 u16 f32 char str string bytes byte_buf unit unit_struct tuple_struct map identifier ignored_any
+        char str string bytes byte_buf tuple_struct identifier ignored_any
     }
 }
 

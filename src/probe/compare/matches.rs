@@ -179,6 +179,12 @@ impl Probe for Matches {
             None if ulps == 0.0 => format!("the runs are the same to the bit at {instants}"),
             None => format!("the runs differ most in {}, over {instants}", place((sample, bone))),
         };
+        let tiny = ulps > 0.0 && value < 1e-9 && self.within.0 == Dimension::Length;
+        let seen = if tiny {
+            format!("{seen}; the largest difference in a number is {ulps} ulp, in {}", place(most_ulps))
+        } else {
+            seen
+        };
         let breach = match max {
             _ if only_bits => Some(format!("{} differs in its last bits or in the sign of a zero", place(most_ulps))),
             Some(_) => self.length_breach(runs).or_else(|| self.channel_breach(runs, &pairing, exact)),
@@ -204,6 +210,7 @@ impl Probe for Matches {
                 "instants": pairing.samples.len(),
                 "bones": pairing.bones.len(),
                 "channels": pairing.channels.len(),
+                "ulps": tiny.then_some(ulps),
                 "instants_over": found.samples_over,
                 "first": found.first_over.map(|(sample, bone)| run.spot(sample, Some(bone))),
             }),

@@ -42,9 +42,10 @@ impl Energy {
         let kinetic = |sample: usize| {
             let previous = sample.checked_sub(1)?;
             let [from, to] = [previous, sample].map(|sample| trace.times()[sample]);
-            let squares =
-                subject.points.iter().map(|point| point.at(run, sample).distance_squared(point.at(run, previous)));
-            (!run.timeline.jumps_between(from, to)).then(|| squares.sum::<f64>() / ((to - from) * (to - from)))
+            // Relative to what it hangs from, or the carrier's speed would dwarf any ringing.
+            let squares: f64 =
+                subject.own_distances(run, sample, previous).map(|(distance, _)| distance * distance).sum();
+            (!run.timeline.jumps_between(from, to)).then(|| squares / ((to - from) * (to - from)))
         };
         Self { by_sample: samples.map(|sample| kinetic(sample).unwrap_or(0.0)).collect(), reported: false }
     }

@@ -61,7 +61,13 @@ impl Probe for Onset {
             let moved = |sample: &usize| distance(*sample) > threshold;
             let never =
                 || Refusal::no_evidence(format!("`{}` never moves after frame {}", subject.name, run.frame(start)));
-            let sample = judged.iter().copied().filter(|&sample| sample > start).find(moved).ok_or_else(never)?;
+            let sample = judged
+                .iter()
+                .copied()
+                .filter(|&sample| sample > start)
+                .find(moved)
+                .filter(|_| subject.moves_in(run, start..times.len()))
+                .ok_or_else(never)?;
             let delay = (crossing(times, distance, [sample - 1, sample], threshold) - cause).max(0.0);
             if let Some(early) = (0..start).rev().take_while(|&sample| times[sample] >= cause - quiet).find(moved) {
                 breach.get_or_insert(format!(

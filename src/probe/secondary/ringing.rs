@@ -15,7 +15,7 @@ pub struct Ringing<'a> {
     pub subject: &'a Subject<'a>,
     pub hold: Range<usize>,
     pub bone: usize,
-    /// For each sample of the hold, of the point that gets furthest.
+    /// For each sample of the hold, of whichever point is furthest.
     pub distances: Vec<f64>,
     pub peak: f64,
 }
@@ -38,15 +38,12 @@ impl<'a> Ringing<'a> {
     }
 
     fn of(run: &Recording, subject: &'a Subject, hold: Range<usize>) -> Option<Self> {
-        let peaks = subject.points.iter().flat_map(|point| {
-            let rest = point.at(run, hold.end - 1);
-            hold.clone().map(move |sample| (point.at(run, sample).distance(rest), point))
-        });
-        let (peak, point) = peaks.collect::<Largest<_>>().0?;
         // A part that is already still when the hold starts rings by nothing.
         let rings = subject.moves_in(run, hold.clone());
-        let distance = |sample| if rings { point.at(run, sample).distance(point.at(run, hold.end - 1)) } else { 0.0 };
-        Some(Self { subject, bone: point.bone, distances: hold.clone().map(distance).collect(), hold, peak })
+        let furthest: Vec<_> = hold.clone().map(|sample| subject.distance(run, sample, hold.end - 1)).collect();
+        let (peak, bone) = furthest.iter().copied().collect::<Largest<_>>().0?;
+        let distances = furthest.iter().map(|&(distance, _)| if rings { distance } else { 0.0 }).collect();
+        Some(Self { subject, bone, distances, hold, peak })
     }
 
     /// Seconds from the start of the hold until it is last further than `level`, and that sample.

@@ -69,7 +69,7 @@ impl Region {
                 let (sine, cosine) = sincos(camera.fov / 2.0);
                 // The distance to a side of the pyramid whose half-width is `slope` at depth 1.
                 let inside = |across: f64, slope: f64| (-seen.z * slope - across.abs()) / (1.0 + slope * slope).sqrt();
-                Some(inside(seen.y, sine / cosine).min(inside(seen.x, sine / cosine * camera.aspect)))
+                Some(inside(seen.y, sine / cosine).min(inside(seen.x, sine / cosine * camera.size[0] / camera.size[1])))
             }
         }
     }

@@ -22,7 +22,7 @@ pub fn read(document: &Document, layout: &Layout, accessors: &mut Accessors) -> 
             }
         }
         let length = curves.iter().filter_map(|curve| curve.times.last()).fold(0.0_f32, |a, &b| a.max(b)).into();
-        clips.push(Arc::new(Clip { name, length, rate: clip::baked_rate(&curves), curves, tracks: Vec::new() }));
+        clips.push(Arc::new(Clip { name, length, rate: clip::baked_rate(&curves), curves, ..Clip::default() }));
     }
     Ok(clips)
 }

@@ -12,8 +12,11 @@ mod mesh;
 mod meshopt;
 mod scene;
 mod vrm;
+mod write;
 
 use std::path::Path;
+
+pub(super) use write::write;
 
 use super::Contents;
 use super::mesh::Meshes;

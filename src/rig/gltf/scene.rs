@@ -39,7 +39,7 @@ pub fn read(document: &Document, metres: f64) -> Result<(Contents, Layout), Gltf
             contents.channels.extend(morph_channels(document, node, bone, &name)?);
             limits::ASSET_BYTES.check(size_of_val(&contents.channels[..]) as u64)?;
             let parent = parents[index].and_then(|parent| bones[parent]);
-            contents.bones.push(Bone { name, parent, rest: rest(node, metres), tip: None });
+            contents.bones.push(Bone { node: Some(index), name, parent, rest: rest(node, metres), tip: None });
         }
         nodes.push(bones[index].map(|bone| Place { bone, channels: first..contents.channels.len() }));
     }

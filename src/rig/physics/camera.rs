@@ -17,8 +17,8 @@ pub struct Camera {
     pub look: usize,
     /// Vertical, in radians.
     pub fov: f64,
-    /// Width over height.
-    pub aspect: f64,
+    /// Width and height, in pixels.
+    pub size: [f64; 2],
     /// If set, it travels with its subject on a critically damped spring of this frequency.
     pub follow: Option<f64>,
 }
@@ -49,16 +49,15 @@ impl CameraSpec {
         if let Some(fov) = self.fov.as_ref().filter(|fov| fov.0 <= 0.0 || fov.0 >= 180.0) {
             return Err(fov.mistake("`fov` must be between 0 and 180 degrees"));
         }
-        let [width, height] = self.size.map_or([16.0, 9.0], |size| size.map(f64::from));
         rig.physics.camera = Some(Camera {
             bone: rig.bones.len(),
             look: rig.bone_at(&self.look)?,
             fov: self.fov.as_ref().map_or(40.0, |fov| fov.0).to_radians(),
-            aspect: width / height,
+            size: self.size.map_or([1280.0, 720.0], |size| size.map(f64::from)),
             follow: self.follow.map(f64::from),
         });
         let rest = Local { at: vector(self.at), ..Local::IDENTITY };
-        rig.bones.push(Bone { name: BONE_NAME.to_owned(), parent: None, rest, tip: None });
+        rig.bones.push(Bone { node: None, name: BONE_NAME.to_owned(), parent: None, rest, tip: None });
         Ok(())
     }
 }

@@ -133,7 +133,7 @@ impl PartSpec {
         let anchor = rig.bone_at(&keys.mass)?;
         let Ok(own) = rig.bone_named(name) else {
             let rest = Local { at: vector(keys.at), ..Local::IDENTITY };
-            rig.bones.push(Bone { name: name.value.clone(), parent: Some(anchor), rest, tip: None });
+            rig.bones.push(Bone { node: None, name: name.value.clone(), parent: Some(anchor), rest, tip: None });
             return Ok(());
         };
         let hangs_there = rig.lineage(own).any(|above| above == anchor);

@@ -30,20 +30,10 @@ const dracoLoader = {
   },
 };
 
-// A trace lists the scene's nodes in the file's order.
-export function bonesOf({ scene, parser }) {
-  const bones = [];
-  scene.traverse((node) => {
-    const index = parser.associations.get(node)?.nodes;
-    if (index !== undefined) bones.push([index, node]);
-  });
-  return bones.sort(([a], [b]) => a - b).map(([, node]) => node);
-}
-
 export async function load(file, ...plugins) {
   const loader = new GLTFLoader().setMeshoptDecoder(MeshoptDecoder).setDRACOLoader(dracoLoader);
   loader.register(() => ({ name: "no textures", loadTexture: async () => null }));
-  plugins.forEach((plugin) => loader.register(plugin));
+  plugins.forEach((Plugin) => loader.register((parser) => new Plugin(parser)));
   loader.manager.setURLModifier((uri) => {
     if (uri.startsWith("data:")) return uri;
     return `data:application/octet-stream;base64,${fs.readFileSync(path.join(path.dirname(file), uri), "base64")}`;

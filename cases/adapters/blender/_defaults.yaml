@@ -1,0 +1,3 @@
+requires: { env: RIGPROBE_PYTHON }
+engine:
+  command: ["${env.RIGPROBE_PYTHON}", ../../../adapters/blender/adapter.py]

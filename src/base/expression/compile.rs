@@ -1,0 +1,250 @@
+//! From text to a checked tree, with each mistake placed inside the YAML.
+
+use std::cell::RefCell;
+use std::sync::LazyLock;
+
+use glam::DVec3;
+use pest::Parser as _;
+use pest::error::InputLocation;
+use pest::iterators::Pair;
+use pest::pratt_parser::{Assoc, Op, PrattParser};
+
+use super::functions::{self, Typed};
+use super::tree::{Query, Tree};
+use super::{Expression, Type, Units};
+use crate::base::limits;
+use crate::base::mistake::Mistake;
+use crate::base::quantity::Dimension;
+use crate::base::yaml::Node;
+
+/// The parser recurses on brackets.
+const MOST_DEPTH: usize = 32;
+
+const CONSTANTS: [&str; 11] = ["t", "pi", "true", "false", "up", "x", "y", "z", "m", "s", "size"];
+const BONE_FUNCTIONS: [&str; 10] = ["pos", "tip", "vel", "speed", "acc", "spin", "scale", "axis", "screen", "channel"];
+
+#[derive(pest_derive::Parser)]
+#[grammar = "base/expression/grammar.pest"]
+struct Grammar;
+
+static PRECEDENCE: LazyLock<PrattParser<Rule>> = LazyLock::new(|| {
+    let left = |rule| Op::infix(rule, Assoc::Left);
+    let loose =
+        PrattParser::new().op(left(Rule::or)).op(left(Rule::and)).op(Op::prefix(Rule::not)).op(left(Rule::compare));
+    let tight = loose.op(left(Rule::sum)).op(left(Rule::product)).op(Op::prefix(Rule::negate));
+    tight.op(Op::infix(Rule::power, Assoc::Right)).op(Op::postfix(Rule::component))
+});
+
+/// What an expression may refer to.
+#[derive(Default)]
+pub struct Scope {
+    /// Parameters, in their dimensions' base units.
+    pub numbers: Vec<(String, Dimension, f64)>,
+    /// Parameters that stand for the name of a bone or a channel.
+    pub names: Vec<(String, String)>,
+    only_time: bool,
+}
+
+impl Scope {
+    pub fn of_time() -> Self {
+        Self { only_time: true, ..Self::default() }
+    }
+}
+
+pub fn compile(node: &Node, scope: &Scope) -> Result<Expression, Mistake> {
+    let text = node
+        .as_text()
+        .ok_or_else(|| node.expected("an expression").help("inside `{ }`, put quotes round one that has commas"))?;
+    limits::EXPRESSION_CHARACTERS.check(text.len() as u64).map_err(|over| node.mistake(over))?;
+    let mut depths = text.chars().scan(0_usize, |depth, letter| {
+        *depth = (*depth + usize::from(letter == '(')).saturating_sub(usize::from(letter == ')'));
+        Some(*depth)
+    });
+    if depths.any(|depth| depth > MOST_DEPTH) {
+        return Err(node.mistake(format!("brackets may go {MOST_DEPTH} deep")));
+    }
+    let blank = Expression {
+        tree: Tree::Constant(DVec3::ZERO),
+        gives: Type::Truth,
+        bones: Vec::new(),
+        channels: Vec::new(),
+        needs_size: false,
+        needs_camera: false,
+    };
+    let compiler = Compiler { node, scope, found: RefCell::new(blank) };
+    let mut whole = Grammar::parse(Rule::whole, text).map_err(|error| {
+        let (InputLocation::Pos(start) | InputLocation::Span((start, _))) = error.location;
+        compiler
+            .mistake(start..start + 1, "the expression does not parse from here")
+            .help("inside `{ }`, put quotes round one that has commas")
+    })?;
+    let Typed { tree, gives } = compiler.expression(whole.next().ok_or_else(|| node.expected("an expression"))?)?;
+    Ok(Expression { tree, gives, ..compiler.found.into_inner() })
+}
+
+impl Expression {
+    /// Refuses an expression that is not a number of this dimension.
+    pub fn expect_number(self, dimension: Dimension, node: &Node) -> Result<Self, Mistake> {
+        let wanted = Units::of(dimension);
+        // A bare time is seconds, and so a plain number: `0.1 * t` is a fair length.
+        let plain = self.gives == Type::Number(Units::TIME) && !wanted.has_angle() && !self.is_constant();
+        let fits = plain || Typed { tree: self.tree.clone(), gives: self.gives }.can_be(Type::Number(wanted));
+        fits.then_some(self).ok_or_else(|| node.mistake(format!("the expression must give {wanted}")))
+    }
+}
+
+struct Compiler<'a> {
+    node: &'a Node,
+    scope: &'a Scope,
+    /// Gathers the names that the expression refers to.
+    found: RefCell<Expression>,
+}
+
+type Compiled<T = Typed> = Result<T, Mistake>;
+
+fn index_in(names: &mut Vec<String>, name: &str) -> usize {
+    names.iter().position(|known| known == name).unwrap_or_else(|| {
+        names.push(name.to_owned());
+        names.len() - 1
+    })
+}
+
+impl Compiler<'_> {
+    fn mistake(&self, span: std::ops::Range<usize>, message: impl std::fmt::Display) -> Mistake {
+        Mistake::new(message).at(&self.node.origin.inside(self.node.as_text().unwrap_or_default(), span))
+    }
+
+    fn at(&self, pair: &Pair<Rule>, mistake: Mistake) -> Mistake {
+        mistake.at(&self
+            .node
+            .origin
+            .inside(self.node.as_text().unwrap_or_default(), pair.as_span().start()..pair.as_span().end()))
+    }
+
+    fn expression(&self, pair: Pair<Rule>) -> Compiled {
+        let place = |operator: &Pair<Rule>, result: Result<Typed, String>| {
+            result.map_err(|why| self.at(operator, Mistake::new(why)))
+        };
+        PRECEDENCE
+            .map_primary(|value| self.value(value))
+            .map_prefix(|operator, value| place(&operator, functions::unary(operator.as_str(), value?)))
+            .map_postfix(|value, operator| place(&operator, functions::unary(operator.as_str(), value?)))
+            .map_infix(|left, operator, right| place(&operator, functions::binary(operator.as_str(), left?, right?)))
+            .parse(pair.into_inner())
+    }
+
+    fn value(&self, pair: Pair<Rule>) -> Compiled {
+        let text = pair.as_str();
+        let quantity =
+            |dimension, value| Typed::number(Units::of(dimension).for_expressions(value), Units::of(dimension));
+        let parameter = self.scope.numbers.iter().find(|(name, ..)| name == text);
+        let result = match (pair.as_rule(), parameter) {
+            (Rule::expression, _) => return self.expression(pair),
+            (Rule::call, _) => return self.call(pair),
+            (Rule::number, _) => Units::parse(text)
+                .map(|(dimension, value)| quantity(dimension, value))
+                .ok_or_else(|| Mistake::new(format!("`{text}` has an unknown unit, or is too large"))),
+            (Rule::name, Some(&(_, dimension, value))) => Ok(quantity(dimension, value)),
+            (Rule::name, None) => self.constant(text),
+            _ => Err(Mistake::new("text goes only where a bone or a channel is named")),
+        };
+        result.map_err(|mistake| self.at(&pair, mistake))
+    }
+
+    fn constant(&self, name: &str) -> Compiled {
+        let vector = |vector| Typed { tree: Tree::Constant(vector), gives: Type::Vector(Units::NONE) };
+        Ok(match name {
+            "t" => Typed { tree: Tree::Query(Query::Time), gives: Type::Number(Units::TIME) },
+            "pi" => Typed::number(std::f64::consts::PI, Units::NONE),
+            "true" | "false" => Typed { gives: Type::Truth, ..Typed::number((name == "true").into(), Units::NONE) },
+            "x" => vector(DVec3::X),
+            "up" | "y" => vector(DVec3::Y),
+            "z" => vector(DVec3::Z),
+            // So that `2m/s` reads as it is written.
+            "m" => Typed::number(1.0, Units::LENGTH),
+            "s" => Typed::number(1.0, Units::TIME),
+            "size" if !self.scope.only_time => {
+                self.found.borrow_mut().needs_size = true;
+                Typed { tree: Tree::Query(Query::Size), gives: Type::Number(Units::LENGTH) }
+            }
+            _ => {
+                let known = CONSTANTS.into_iter().chain(self.scope.numbers.iter().map(|(name, ..)| name.as_str()));
+                return Err(Mistake::unknown("name", name, known).help("a bone's position is `pos(BONE)`"));
+            }
+        })
+    }
+
+    fn is_value(&self, name: &str) -> bool {
+        let is_parameter = self.scope.names.iter().any(|(parameter, _)| parameter == name);
+        !is_parameter && CONSTANTS.contains(&name)
+    }
+
+    /// The name that an argument spells, if it is just a name or a text.
+    fn name_in<'a>(&'a self, argument: &Pair<'a, Rule>) -> Option<&'a str> {
+        let mut parts = argument.clone().into_inner();
+        let only = parts.next().filter(|_| parts.next().is_none())?;
+        let text = only.as_str();
+        match only.as_rule() {
+            Rule::text => Some(&text[1..text.len() - 1]),
+            Rule::name => {
+                Some(self.scope.names.iter().find(|(parameter, _)| parameter == text).map_or(text, |(_, name)| name))
+            }
+            _ => None,
+        }
+    }
+
+    fn call(&self, pair: Pair<Rule>) -> Compiled {
+        let parts: Vec<_> = pair.into_inner().collect();
+        let (title, arguments) = (&parts[0], &parts[1..]);
+        let name = title.as_str();
+        if BONE_FUNCTIONS.contains(&name) {
+            return self.query(name, arguments).map_err(|mistake| self.at(title, mistake));
+        }
+        if !functions::NAMES.contains(&name) {
+            return Err(
+                self.at(title, Mistake::unknown("function", name, functions::NAMES.into_iter().chain(BONE_FUNCTIONS)))
+            );
+        }
+        let argument = |argument: &Pair<Rule>| match self.name_in(argument) {
+            Some(_) if name == "dist" && !self.is_value(argument.as_str().trim()) => {
+                self.query("pos", std::slice::from_ref(argument))
+            }
+            _ => self.expression(argument.clone()),
+        };
+        functions::call(name, arguments.iter().map(argument).collect::<Compiled<_>>()?)
+            .map_err(|why| self.at(title, Mistake::new(why)))
+    }
+
+    fn query(&self, function: &str, arguments: &[Pair<Rule>]) -> Compiled {
+        if self.scope.only_time {
+            return Err(Mistake::new("a track can use only `t`, not the rig"));
+        }
+        let wrong = || {
+            Mistake::new(format!(
+                "`{function}` takes a name{}",
+                if function == "axis" { ", then `x`, `y` or `z`" } else { "" }
+            ))
+        };
+        let name = arguments.first().and_then(|first| self.name_in(first)).ok_or_else(wrong)?;
+        let axis = arguments
+            .get(1)
+            .and_then(|axis| ["x", "y", "z"].iter().position(|known| Some(*known) == self.name_in(axis)));
+        let found = &mut *self.found.borrow_mut();
+        let index = index_in(if function == "channel" { &mut found.channels } else { &mut found.bones }, name);
+        found.needs_camera |= function == "screen";
+        let (query, gives) = match (function, axis, arguments.len()) {
+            ("pos", _, 1) => (Query::Position(index), Type::Vector(Units::LENGTH)),
+            ("tip", _, 1) => (Query::Tip(index), Type::Vector(Units::LENGTH)),
+            ("vel" | "speed", _, 1) => (Query::Velocity(index), Type::Vector(Units::SPEED)),
+            ("acc", _, 1) => (Query::Acceleration(index), Type::Vector(Units::ACCELERATION)),
+            ("spin", _, 1) => (Query::Spin(index), Type::Number(Units::ANGULAR_SPEED)),
+            ("scale", _, 1) => (Query::Scale(index), Type::Vector(Units::NONE)),
+            ("screen", _, 1) => (Query::Screen(index), Type::Vector(Units::NONE)),
+            ("channel", _, 1) => (Query::Channel(index), Type::Number(Units::NONE)),
+            ("axis", Some(axis), 2) => (Query::Axis(index, axis), Type::Vector(Units::NONE)),
+            _ => return Err(wrong()),
+        };
+        let value = Typed { tree: Tree::Query(query), gives };
+        if function == "speed" { functions::call("len", vec![value]).map_err(Mistake::new) } else { Ok(value) }
+    }
+}

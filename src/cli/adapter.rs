@@ -1,0 +1,170 @@
+//! `rigprobe adapter`: writes out a reference adapter, or checks one against the protocol.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use clap::{Subcommand, ValueEnum};
+use serde_json::json;
+
+use super::{CliError, Status};
+use crate::base::files;
+use crate::base::mistake::Mistake;
+use crate::base::yaml;
+use crate::case::Extensions;
+use crate::engine::{EngineSpec, Workbench};
+use crate::probe::Refusal;
+use crate::report::note;
+use crate::report::style::{BAD, GOOD};
+use crate::run::{Options, Pool, Selection, Suite, Verdict};
+
+#[derive(Subcommand)]
+pub enum Arguments {
+    /// Write a reference adapter's files, to run or to copy from
+    Write {
+        adapter: Adapter,
+        /// Where to put them [default: a folder with the adapter's name]
+        folder: Option<PathBuf>,
+    },
+    /// Run an adapter on small rigs, and say what it gets wrong
+    Check {
+        /// How long it may stay silent
+        #[arg(long, default_value = "20s")]
+        timeout: String,
+        /// The program and its arguments
+        #[arg(required = true, trailing_var_arg = true, allow_hyphen_values = true)]
+        command: Vec<String>,
+    },
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Adapter {
+    /// three.js, with three-vrm for springs and constraints
+    Three,
+    /// Blender, through the bpy module or a Blender on PATH
+    Blender,
+    /// A small player in plain Python, to start your own from
+    Python,
+}
+
+macro_rules! embedded {
+    ($folder:literal: $($name:literal),*) => {
+        ($folder, &[$(($name, include_str!(concat!("../../adapters/", $folder, "/", $name)))),*][..])
+    };
+}
+
+/// Each check's name, the features that it needs, and its schedule.
+const CHECKS: [(&str, &[&str], &str); 8] = [
+    ("rest_pose", &[], "{clip: none, steps: 2}"),
+    ("unsampled_steps", &[], "{clip: none, sample: [0.1s, 0.25s]}"),
+    ("clips", &["clips"], "{clip: wave}"),
+    ("a_second_clip_after_the_first", &["clips"], "{clip: slide, loop: 2}"),
+    ("mix", &["clips", "mix"], "{clip: wave, events: [{at: 0.2s, play: slide, mix: 0.5s}]}"),
+    ("root", &["root"], "{clip: none, steps: 2, root: {at: [1, 2, 3], turn: [10deg, 20deg, 30deg], scale: 2}}"),
+    (
+        "drives",
+        &["drives"],
+        "{clip: none, drive: {arm.turn.x: {0s: 0, 1s: 50deg}, hips.at.z: {0s: 0, 1s: 1}, arm.scale.y: {0s: 2}}}",
+    ),
+    ("root_motion", &["clips", "drives"], "{clip: slide, loop: 3, root_motion: hips}"),
+];
+
+const RIG: &str = "
+bones:
+  hand: {parent: arm, at: [0.3, 0, 0]}
+  hips: {at: [0.1, 1, 0.2], turn: [0, 30deg, 0]}
+  arm: {parent: hips, at: [0.2, 0.4, 0], turn: [10deg, 0, 20deg]}
+clips:
+  wave: {arm.turn.z: {0s: 0, 1s: 80deg}}
+  slide: {hips.at.x: {0s: 0, 0.5s: 1}}";
+
+pub fn execute(arguments: &Arguments) -> Result<Status, CliError> {
+    match arguments {
+        Arguments::Write { adapter, folder } => write(*adapter, folder.as_deref()),
+        Arguments::Check { timeout, command } => check(command, timeout),
+    }
+}
+
+fn write(adapter: Adapter, folder: Option<&Path>) -> Result<Status, CliError> {
+    let ((name, contents), next) = match adapter {
+        Adapter::Three => (
+            embedded!("three": "adapter.js", "load.js", "package.json"),
+            "npm install --prefix FOLDER\nrigprobe adapter check node FOLDER/adapter.js",
+        ),
+        Adapter::Blender => (
+            embedded!("blender": "adapter.py"),
+            "pip install bpy    # unless Blender is on PATH\nrigprobe adapter check python3 FOLDER/adapter.py",
+        ),
+        Adapter::Python => (embedded!("python": "adapter.py"), "rigprobe adapter check python3 FOLDER/adapter.py"),
+    };
+    let folder = folder.unwrap_or(name.as_ref());
+    if let Some(taken) = contents.iter().map(|(file, _)| folder.join(file)).find(|path| path.exists()) {
+        return Err(CliError::Call(format!("{} is already there; choose another folder", files::shown(&taken))));
+    }
+    let out = &mut anstream::stdout();
+    for (file, text) in contents {
+        files::write_atomically(&folder.join(file), text.as_bytes()).map_err(Mistake::new)?;
+        writeln!(out, "wrote {}", files::shown(&folder.join(file)))?;
+    }
+    writeln!(out, "\nnext:\n{}", next.replace("FOLDER", &crate::base::text::shell_word(&files::shown(folder))))?;
+    Ok(Status::Passed)
+}
+
+fn check(command: &[String], timeout: &str) -> Result<Status, CliError> {
+    let out = &mut anstream::stdout();
+    let mut extensions = Extensions::default();
+    extensions.runtimes.allow_commands = true;
+    let scratch = tempfile::tempdir()?;
+    let cases = scratch.path().join("cases");
+    let save =
+        |name: &str, text: &str| files::write_atomically(&cases.join(name), text.as_bytes()).map_err(Mistake::new);
+    let engine = json!({ "command": command, "folder": files::absolute(".".as_ref()), "timeout": timeout }).to_string();
+    save("_engine.yaml", &engine)?;
+    let EngineSpec::Outside(spec) = EngineSpec::read(&yaml::read(&cases.join("_engine.yaml"))?, &[])? else {
+        return Ok(Status::Wrong);
+    };
+    let supports = match Workbench::new(&extensions.runtimes).supports(&spec) {
+        Ok(supports) => supports,
+        Err(error) => {
+            writeln!(out, "{BAD}wrong{BAD:#}    handshake\n{}", note::finding(&Verdict::from(Refusal::from(error))))?;
+            return Ok(Status::Failed);
+        }
+    };
+    writeln!(out, "{GOOD}ok{GOOD:#}       handshake")?;
+    save("check.rig.yaml", RIG)?;
+    for (index, (name, features, schedule)) in CHECKS.iter().enumerate() {
+        match features.iter().find(|feature| !supports.iter().any(|known| known == *feature)) {
+            Some(feature) => writeln!(out, "skipped  {name}: it does not support `{feature}`")?,
+            None => {
+                let expect = format!("[matches: {{name: {name}, engine: keyframes, within: 0.1mm}}]");
+                save(
+                    &format!("{index}.yaml"),
+                    &format!(
+                        "rig: check.rig.yaml\nengine: {}\nschedule: {schedule}\nexpect: {expect}",
+                        engine.replace('$', "$$")
+                    ),
+                )?;
+            }
+        }
+    }
+    let suite = Suite::find(Selection { paths: &[cases], snapshots: None, exact: None }, &extensions)?;
+    // One worker, so that state left over from one run shows in the next.
+    let pool = Pool::start(
+        suite.tests,
+        suite.rigs,
+        extensions.runtimes,
+        Options { jobs: Some(std::num::NonZero::<usize>::MIN), ..Options::from_environment() },
+    );
+    let mut status = Status::Passed;
+    for (index, test) in pool.tests.iter().enumerate() {
+        let (name, verdict) =
+            (test.expectation().map_or(&test.name, |expectation| &expectation.name), pool.verdict(index));
+        if verdict.is_bad() {
+            status = Status::Failed;
+            writeln!(out, "{BAD}wrong{BAD:#}    {name}\n{}", note::finding(verdict))?;
+        } else {
+            writeln!(out, "{GOOD}ok{GOOD:#}       {name}")?;
+        }
+    }
+    pool.finish();
+    Ok(status)
+}

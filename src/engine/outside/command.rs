@@ -1,0 +1,117 @@
+//! The protocol that a `command` engine speaks. `docs/engines.md` specifies it.
+
+use std::path::Path;
+use std::time::Duration;
+
+use serde::Deserialize;
+use serde_json::json;
+
+use super::child::Child;
+use super::{ClipInfo, EngineError, Request};
+use crate::base::limits;
+use crate::trace::TraceWriter;
+
+const PROTOCOL: u32 = 1;
+
+#[derive(Deserialize)]
+struct Hello {
+    protocol: u32,
+    supports: Vec<String>,
+}
+
+/// A line that ends an answer.
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Closing {
+    end: bool,
+    error: Option<String>,
+    clips: Option<Vec<ClipInfo>>,
+}
+
+pub struct Session {
+    child: Child,
+    pub supports: Vec<String>,
+    /// False once the child has broken the protocol and been ended.
+    pub is_alive: bool,
+}
+
+impl Session {
+    pub fn start(words: &[String], folder: &Path, timeout: Duration) -> Result<Self, EngineError> {
+        let child = Child::spawn(words, folder)
+            .map_err(|error| EngineError::failed(format!("`{}` cannot be started: {error}", words[0])))?;
+        let mut session = Self { child, supports: Vec::new(), is_alive: true };
+        let greeting = session.child.receive(timeout).and_then(|line| match serde_json::from_str(&line) {
+            Ok(Hello { protocol: PROTOCOL, supports }) => Ok(supports),
+            Ok(Hello { protocol, .. }) => {
+                Err(format!("speaks protocol {protocol}, and this rigprobe speaks {PROTOCOL}"))
+            }
+            Err(error) => Err(format!(
+                "must start with {}, but sent `{line:.100}` ({error})",
+                json!({ "protocol": PROTOCOL, "supports": [] })
+            )),
+        });
+        session.supports = greeting.map_err(|what| session.abandon(&what))?;
+        Ok(session)
+    }
+
+    pub fn clips(&mut self, rig: &Path, timeout: Duration) -> Result<Vec<ClipInfo>, EngineError> {
+        self.send(&json!({ "list_clips": rig.to_string_lossy() }))?;
+        let line = self.child.receive(timeout).map_err(|what| self.abandon(&what))?;
+        match self.closing(&line)? {
+            Some(Closing { clips: Some(clips), .. }) => Ok(clips),
+            _ => Err(self.abandon(&format!("was asked for a list of clips, but sent `{line:.100}`"))),
+        }
+    }
+
+    pub fn run(&mut self, request: &Request, timeout: Duration) -> Result<TraceWriter, EngineError> {
+        self.send(request)?;
+        let wanted = request.steps.iter().filter(|step| step.sample).count();
+        let (mut trace, mut bytes): (Option<TraceWriter>, u64) = (None, 0);
+        loop {
+            let line = self.child.receive(timeout).map_err(|what| self.abandon(&what))?;
+            bytes += line.len() as u64;
+            limits::TRACE_BYTES.check(bytes).map_err(|over| self.abandon(&format!("answered too much: {over}")))?;
+            let added = match (self.closing(&line)?, &mut trace) {
+                (Some(Closing { end: true, .. }), _) => {
+                    return trace.ok_or_else(|| self.abandon("ended its answer before it sent a header"));
+                }
+                (_, None) => TraceWriter::from_header(&line).map(|header| trace = Some(header)),
+                (_, Some(trace)) if trace.samples.len() == wanted => {
+                    Err(format!("it had sent all {wanted} samples, and should have ended"))
+                }
+                (_, Some(trace)) => trace.add_line(&line),
+            };
+            added.map_err(|why| self.abandon(&format!("answered `{line:.100}`: {why}")))?;
+        }
+    }
+
+    fn send(&mut self, message: &impl serde::Serialize) -> Result<(), EngineError> {
+        let mut line = serde_json::to_vec(message)
+            .map_err(|error| EngineError::failed(format!("cannot be sent this run: {error}")))?;
+        limits::PROTOCOL_LINE_BYTES.check(line.len() as u64).map_err(crate::base::mistake::Mistake::new)?;
+        line.push(b'\n');
+        // What it printed for an earlier run is not this one's.
+        self.child.printed();
+        self.child.send(line);
+        Ok(())
+    }
+
+    /// `None` if the line is not one that ends an answer. After an error the child lives on.
+    fn closing(&mut self, line: &str) -> Result<Option<Closing>, EngineError> {
+        match serde_json::from_str(line) {
+            Ok(Closing { error: Some(error), .. }) => {
+                Err(with_output(&format!("reports an error: {error:.4000}"), self.child.printed()))
+            }
+            parsed => Ok(parsed.ok()),
+        }
+    }
+
+    fn abandon(&mut self, what: &str) -> EngineError {
+        self.is_alive = false;
+        with_output(what, self.child.kill())
+    }
+}
+
+fn with_output(what: &str, printed: Vec<String>) -> EngineError {
+    EngineError::Failed(format!("the engine {what}").lines().map(str::to_owned).chain(printed).collect())
+}

@@ -1,0 +1,34 @@
+//! Engines that are not ours: a user's Rust type, or a child process. Both get the same request.
+
+mod child;
+mod command;
+mod request;
+mod runtime;
+mod steps;
+mod workbench;
+
+pub use request::{Bone, Channel, ClipPlay, Drive, Impulse, Request, Step};
+pub use runtime::{ClipInfo, Factory, Runtime, RuntimeError};
+pub use workbench::{Runtimes, Workbench};
+
+use crate::base::mistake::Mistake;
+
+#[derive(Debug)]
+pub enum EngineError {
+    /// The case is wrong, or asks what the engine cannot do.
+    Mistake(Mistake),
+    /// The engine is at fault: what happened, then anything that it printed.
+    Failed(Vec<String>),
+}
+
+impl From<Mistake> for EngineError {
+    fn from(mistake: Mistake) -> Self {
+        Self::Mistake(mistake)
+    }
+}
+
+impl EngineError {
+    fn failed(what: impl std::fmt::Display) -> Self {
+        Self::Failed(format!("the engine {what}").lines().map(str::to_owned).collect())
+    }
+}

@@ -1,0 +1,135 @@
+//! From a timeline to a request.
+
+use glam::{DAffine3, DVec3};
+
+use super::{Bone, Channel, ClipPlay, Drive, Impulse, Request, Step};
+use crate::base::mistake::Mistake;
+use crate::engine::animator::Animator;
+use crate::rig::{Component, Rig, RigOnDisk, Target};
+use crate::schedule::{self, Push, Timeline};
+use crate::trace::rows;
+
+impl Request {
+    pub(super) fn new(
+        rig: &Rig,
+        file: &RigOnDisk,
+        timeline: &Timeline,
+        options: &serde_json::Value,
+    ) -> Result<Self, Mistake> {
+        let describe = |(index, bone): (usize, &crate::rig::Bone)| Bone {
+            name: bone.name.clone(),
+            node: bone.node.filter(|_| file.is_original).unwrap_or(index),
+            parent: bone.parent,
+            at: (bone.rest.at / file.metres).to_array(),
+            turn: bone.rest.turn.quaternion().to_array(),
+            scale: bone.rest.scale.to_array(),
+        };
+        let channels = rig.channels.chunk_by(|a, b| a.bone == b.bone).flat_map(|of_bone| of_bone.iter().enumerate());
+        let channels =
+            channels.map(|(target, channel)| Channel { name: channel.name.clone(), bone: channel.bone, target });
+        let mut translator = Translator {
+            rig,
+            timeline,
+            metres: file.metres,
+            animator: Animator::new(rig, timeline),
+            playing: Vec::new(),
+        };
+        Ok(Self {
+            rig: file.path.clone(),
+            options: options.clone(),
+            bones: rig.bones.iter().enumerate().filter(|_| !rig.is_foreign()).map(describe).collect(),
+            channels: channels.filter(|_| file.is_original).collect(),
+            physics: timeline.physics,
+            steps: timeline.steps().map(|step| translator.step(&step)).collect::<Result<_, _>>()?,
+        })
+    }
+
+    /// What an engine must support to honour this.
+    pub(super) fn features(&self) -> impl Iterator<Item = &'static str> {
+        let any = |test: fn(&Step) -> bool| self.steps.iter().any(test);
+        let needs = [
+            ("clips", any(|step| !step.clips.is_empty())),
+            ("mix", any(|step| step.clips.iter().any(|clip| clip.weight != 1.0))),
+            ("root", any(|step| step.root.is_some())),
+            ("drives", any(|step| !step.drives.is_empty() || !step.channels.is_empty())),
+            ("reset", self.steps.iter().skip(1).any(|step| step.reset)),
+            ("impulses", any(|step| !step.impulses.is_empty())),
+            ("no_physics", !self.physics),
+        ];
+        needs.into_iter().filter_map(|(feature, needed)| needed.then_some(feature))
+    }
+}
+
+struct Translator<'a> {
+    rig: &'a Rig,
+    timeline: &'a Timeline,
+    metres: f64,
+    animator: Animator<'a>,
+    playing: Vec<ClipPlay>,
+}
+
+impl Translator<'_> {
+    fn step(&mut self, step: &schedule::Step) -> Result<Step, Mistake> {
+        let play = |clip: &schedule::ClipTime| ClipPlay {
+            name: self.rig.clips[clip.clip].name.clone(),
+            index: clip.clip,
+            time: clip.time,
+            previous: self
+                .playing
+                .iter()
+                .rfind(|before| before.index == clip.clip)
+                .map_or(clip.time, |before| before.time),
+            weight: clip.weight,
+        };
+        self.playing = step.clips.iter().map(play).collect();
+        let impulse = |impulse: &schedule::Impulse| {
+            let part = self.rig.physics.parts[impulse.part].name.clone();
+            match impulse.push {
+                Push::Linear(linear) => Ok(Impulse { part, linear: linear.to_array(), angular: 0.0 }),
+                Push::Angular(angular) => Ok(Impulse { part, linear: [0.0; 3], angular }),
+                Push::Arriving { .. } => {
+                    Err(Mistake::new("only the dynamics engine can solve for an arrival").at(&impulse.origin))
+                }
+            }
+        };
+        let channel = |&(target, value): &(Target, f64)| {
+            if let Target::Channel(channel) = target { Some((channel, value)) } else { None }
+        };
+        Ok(Step {
+            time: step.time,
+            dt: step.dt,
+            clips: self.playing.clone(),
+            root: self
+                .rig
+                .base(step.root)
+                .map(|root| rows(&DAffine3 { translation: root.translation / self.metres, ..root })),
+            channels: step.drives.iter().filter_map(channel).collect(),
+            impulses: step.impulses.iter().filter(|_| self.timeline.physics).map(impulse).collect::<Result<_, _>>()?,
+            drives: self.drives(step),
+            reset: step.reset,
+            sample: step.sample,
+        })
+    }
+
+    fn drives(&mut self, step: &schedule::Step) -> Vec<Drive> {
+        let mut drives: Vec<Drive> = Vec::new();
+        let shift =
+            step.clips.iter().fold(DVec3::ZERO, |shift, clip| shift.lerp(clip.offset, clip.weight)) / self.metres;
+        let carrier = self.timeline.root_motion.filter(|_| shift != DVec3::ZERO);
+        drives.extend(carrier.map(|bone| Drive { bone, shift: shift.to_array(), ..Drive::default() }));
+        for &(target, value) in &step.drives {
+            let Target::Bone(bone, component) = target else { continue };
+            let index = drives.iter().position(|drive| drive.bone == bone).unwrap_or(drives.len());
+            drives.resize_with(drives.len().max(index + 1), || Drive { bone, ..Drive::default() });
+            match component {
+                Component::At(axis) => drives[index].at[axis] = Some(value / self.metres),
+                Component::Scale(axis) => drives[index].scale[axis] = Some(value),
+                // Runtimes differ on Euler angles, so the rotation is worked out here.
+                Component::Turn(_) => {
+                    drives[index].turn = Some(self.animator.pose(step).locals[bone].turn.quaternion().to_array())
+                }
+            }
+        }
+        drives
+    }
+}

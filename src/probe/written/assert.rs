@@ -1,0 +1,64 @@
+//! `assert`: the number of samples at which an expression is false.
+
+use serde::Deserialize;
+use serde_json::json;
+
+use super::world::Binding;
+use crate::base::expression::{self, Expression, Scope, Type};
+use crate::base::quantity::{Amount, Dimension};
+use crate::base::yaml::deserialize_from_node;
+use crate::probe::{Evidence, Limits, Measurement, Probe, Refusal};
+
+#[derive(Deserialize)]
+pub struct Assert {
+    that: Claim,
+}
+
+struct Claim(Expression, String);
+
+deserialize_from_node!(Claim, |node| match expression::compile(node, &Scope::default())? {
+    claim if claim.gives != Type::Truth => Err(node.mistake("`that` must be true or false, as `pos(head).y > 1m` is")),
+    claim if claim.is_constant() => Err(node.mistake("this asserts nothing about the run")),
+    claim => Ok(Claim(claim, node.text()?.trim().to_owned())),
+});
+
+impl Probe for Assert {
+    fn dimension(&self) -> Dimension {
+        Dimension::Count
+    }
+
+    fn default_limits(&self) -> Limits<Amount> {
+        Limits::at_most(Amount::Fixed(0.0))
+    }
+
+    fn measure(&self, &Evidence { run, judged, .. }: &Evidence) -> Result<Measurement, Refusal> {
+        let Claim(claim, text) = &self.that;
+        let bindings = Binding::all(claim, run)?;
+        let mut failures = Vec::new();
+        for &sample in judged {
+            for binding in &bindings {
+                if binding.value(claim, sample)? == 0.0 {
+                    failures.push((sample, binding.bones.first().copied()));
+                    break;
+                }
+            }
+        }
+        let seen = match (failures.first(), failures.last()) {
+            (Some(first), Some(last)) => format!(
+                "`{text}` is false at {} of {} samples, in {}",
+                failures.len(),
+                judged.len(),
+                run.frames(first.0, last.0)
+            ),
+            _ => format!("`{text}` holds at all {} samples", judged.len()),
+        };
+        let at = failures.first().map(|&(sample, bone)| run.spot(sample, bone));
+        Ok(Measurement {
+            value: failures.len() as f64,
+            at,
+            seen,
+            details: json!({ "samples": judged.len() }),
+            ..Measurement::default()
+        })
+    }
+}

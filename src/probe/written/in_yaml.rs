@@ -1,0 +1,173 @@
+//! A `NAME.probe.yaml`: an expression with parameters, reduced over the samples.
+
+use serde::Deserialize;
+
+use super::world::Binding;
+use crate::base::expression::{self, Expression, Scope, Type, Units};
+use crate::base::mistake::Mistake;
+use crate::base::quantity::{Amount, Dimension};
+use crate::base::yaml::{Entries, Node, Placed};
+use crate::probe::{Evidence, Largest, Limits, Measurement, Probe, Refusal};
+
+/// What a parameter may be declared as. The first two are names.
+const TYPES: [(&str, Option<Dimension>); 7] = [
+    ("bone", None),
+    ("channel", None),
+    ("number", Some(Dimension::Ratio)),
+    ("length", Some(Dimension::Length)),
+    ("time", Some(Dimension::Time)),
+    ("angle", Some(Dimension::Angle)),
+    ("speed", Some(Dimension::Speed)),
+];
+
+#[derive(Deserialize)]
+pub struct Definition {
+    about: Option<String>,
+    likely: Option<String>,
+    #[serde(default)]
+    params: Entries<Placed<String>>,
+    value: Node,
+    reduce: Option<Placed<Reduce>>,
+    max: Option<Node>,
+    min: Option<Node>,
+}
+
+#[derive(Clone, Copy, Deserialize, PartialEq)]
+#[serde(rename_all = "snake_case")]
+enum Reduce {
+    Max,
+    Min,
+    Mean,
+    Range,
+    /// Of the samples at which a truth holds.
+    Share,
+}
+
+struct YamlProbe {
+    subject: String,
+    likely: Option<String>,
+    expression: Expression,
+    reduce: Reduce,
+    dimension: Dimension,
+    limits: Limits<Amount>,
+}
+
+impl Definition {
+    pub fn parameters(&self) -> impl Iterator<Item = &Placed<String>> {
+        self.params.0.iter().map(|(name, _)| name)
+    }
+
+    /// `title` is where the case names the probe.
+    pub fn instantiate(&self, title: &Node, arguments: &Node) -> Result<Box<dyn Probe>, Mistake> {
+        let scope = self.scope(title, arguments)?;
+        let expression = expression::compile(&self.value, &scope)?;
+        let reduce = self.reduce.as_ref().map(|reduce| reduce.value);
+        let (reduce, dimension) = match (expression.gives, reduce) {
+            (Type::Truth, None | Some(Reduce::Share)) => (Reduce::Share, Some(Dimension::Ratio)),
+            (Type::Number(units), reduce) if reduce != Some(Reduce::Share) => {
+                (reduce.unwrap_or(Reduce::Max), units.dimension())
+            }
+            _ => return Err(self.value.mistake("`value` must be a number; or a truth, with `reduce: share`")),
+        };
+        let dimension = dimension.ok_or_else(|| {
+            self.value.mistake("a limit cannot be written in this value's units; divide by a quantity, such as `1m`")
+        })?;
+        let limit = |written: &Node| {
+            let name =
+                written.as_text().and_then(|text| text.strip_prefix('$')).map(|name| name.trim_matches(['{', '}']));
+            let Some(name) = name else { return Amount::read(written, dimension) };
+            let names = scope.numbers.iter().map(|(name, ..)| name.as_str());
+            match scope.numbers.iter().find(|(known, ..)| known == name) {
+                Some(&(_, own, value)) if own == dimension => Ok(Amount::Fixed(value)),
+                Some(&(_, own, _)) => Err(written.mistake(format!(
+                    "the limit is {}, and the value {}",
+                    Units::of(own),
+                    Units::of(dimension)
+                ))),
+                None => Err(Mistake::unknown("parameter", name, names).at(&written.origin)),
+            }
+        };
+        let limits =
+            Limits { min: self.min.as_ref().map(limit).transpose()?, max: self.max.as_ref().map(limit).transpose()? };
+        let subject = self.about.clone().unwrap_or(format!("`{}`", self.value.text()?.trim()));
+        Ok(Box::new(YamlProbe { subject, likely: self.likely.clone(), expression, reduce, dimension, limits }))
+    }
+
+    /// A parameter is declared by its type, or by a default whose unit gives the type.
+    fn scope(&self, title: &Node, arguments: &Node) -> Result<Scope, Mistake> {
+        let mut scope = Scope::default();
+        for (name, declared) in &self.params.0 {
+            let typed = TYPES.iter().find(|(word, _)| *word == declared.value).map(|&(_, dimension)| dimension);
+            let dimension = typed.unwrap_or_else(|| Units::parse(declared).map(|(dimension, _)| dimension));
+            let default = Node { origin: declared.origin.clone(), ..title.with_text(declared) };
+            let missing = || title.mistake(format!("this probe needs `{}`, a {}", name.value, declared.value));
+            let given = arguments.get(name).or(typed.is_none().then_some(&default)).ok_or_else(missing)?;
+            match dimension {
+                Some(dimension) => scope.numbers.push((name.value.clone(), dimension, dimension.read(given)?)),
+                None => scope.names.push((name.value.clone(), given.text()?.to_owned())),
+            }
+        }
+        Ok(scope)
+    }
+}
+
+impl YamlProbe {
+    /// The reduced value, and the sample that shows it best.
+    fn reduced(&self, values: &[(f64, usize)]) -> Option<(f64, usize)> {
+        let (most, at_most) = values.iter().copied().collect::<Largest<_>>().0?;
+        let (negated, at_least) = values.iter().map(|&(value, sample)| (-value, sample)).collect::<Largest<_>>().0?;
+        let mean = values.iter().map(|(value, _)| value).sum::<f64>() / values.len() as f64;
+        Some(match self.reduce {
+            Reduce::Max => (most, at_most),
+            Reduce::Min => (-negated, at_least),
+            Reduce::Range => (most + negated, at_most),
+            Reduce::Mean | Reduce::Share => (mean, if self.guards_least() { at_least } else { at_most }),
+        })
+    }
+
+    fn guards_least(&self) -> bool {
+        self.reduce == Reduce::Min || self.limits.min.is_some() && self.limits.max.is_none()
+    }
+}
+
+impl Probe for YamlProbe {
+    fn dimension(&self) -> Dimension {
+        self.dimension
+    }
+
+    fn default_limits(&self) -> Limits<Amount> {
+        self.limits
+    }
+
+    fn needs_limit(&self) -> bool {
+        self.limits.is_none()
+    }
+
+    fn is_signed(&self) -> bool {
+        true
+    }
+
+    fn measure(&self, &Evidence { run, judged, .. }: &Evidence) -> Result<Measurement, Refusal> {
+        let mut worst = Largest::default();
+        for binding in Binding::all(&self.expression, run)? {
+            let values = judged.iter().map(|&sample| Ok((binding.value(&self.expression, sample)?, sample)));
+            if let Some((value, sample)) = self.reduced(&values.collect::<Result<Vec<_>, Refusal>>()?) {
+                worst.offer(
+                    if self.guards_least() { -value } else { value },
+                    (value, run.spot(sample, binding.bones.first().copied())),
+                );
+            }
+        }
+        let (_, (value, at)) = worst.or_refuse("there is no sample")?;
+        let verb = match self.reduce {
+            Reduce::Max => "reaches",
+            Reduce::Min => "falls to",
+            Reduce::Mean => "averages",
+            Reduce::Range => "varies by",
+            Reduce::Share => "holds for",
+        };
+        let bone = at.bone.as_ref().map_or_else(String::new, |bone| format!("`{bone}`, "));
+        let seen = format!("{} {verb} {} ({bone}frame {})", self.subject, self.dimension.show(value), at.frame);
+        Ok(Measurement { value, at: Some(at), seen, likely: self.likely.clone(), ..Measurement::default() })
+    }
+}

@@ -1,0 +1,6 @@
+//! Probes that users write: in an expression, in a YAML file, or in Rust.
+
+pub mod assert;
+pub mod in_rust;
+pub mod in_yaml;
+mod world;

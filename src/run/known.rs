@@ -1,0 +1,169 @@
+//! `_known.yaml`: defects that a team has accepted for now, and that may only get better.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+
+use serde::Deserialize;
+
+use super::{Outcome, Reading, Verdict};
+use crate::base::files::{self, FileError};
+use crate::base::mistake::Mistake;
+use crate::base::yaml::{self, Entries, Node};
+
+const FILE_NAME: &str = "_known.yaml";
+
+const HEADING: &str =
+    "# Known defects, by test. A worse value fails, and so does an entry that is fixed or has no test.
+# Values are in metres, seconds, degrees or as ratios. `rigprobe run --record-known` keeps comments and reasons.
+";
+
+/// How much worse a value may get, as a share of itself, and still be the same defect.
+const NOISE: f64 = 1e-4;
+
+#[derive(Clone, Debug, Deserialize, PartialEq)]
+pub struct Defect {
+    value: f64,
+    reason: Option<String>,
+    /// It also has a fault that its value does not show.
+    #[serde(default)]
+    breach: bool,
+}
+
+/// What a verdict means for the file.
+#[derive(Clone, Debug)]
+pub enum Amendment {
+    /// A new defect, or a known one that has got better.
+    Set(Defect),
+    Remove,
+}
+
+#[derive(Debug, Default)]
+pub struct Known {
+    pub path: PathBuf,
+    text: String,
+    /// In the file's order.
+    names: Vec<String>,
+    defects: HashMap<String, Defect>,
+}
+
+impl Known {
+    pub fn read(top: &Path) -> Result<Self, Mistake> {
+        let path = top.join(FILE_NAME);
+        let Some(node) = path.exists().then(|| yaml::read(&path)).transpose()? else {
+            return Ok(Self { path, ..Self::default() });
+        };
+        let entries: Vec<_> =
+            Node::parse::<Entries<Defect>>(&node)?.0.into_iter().map(|(name, defect)| (name.value, defect)).collect();
+        let names = entries.iter().map(|(name, _)| name.clone()).collect();
+        Ok(Self { path, text: node.origin.text().to_owned(), names, defects: entries.into_iter().collect() })
+    }
+
+    pub fn names(&self) -> &[String] {
+        &self.names
+    }
+
+    /// Judges a measured verdict again. When `recording`, new and fixed defects pass too.
+    pub fn apply(&self, test: &str, mut verdict: Verdict, recording: bool) -> Verdict {
+        let Some(reading) = verdict.reading.as_deref() else { return verdict };
+        let seen = |reason| Defect { value: reading.value, reason, breach: reading.breach };
+        let (amendment, passes, sentence) = match (self.defects.get(test), verdict.outcome) {
+            (None, Outcome::Failed) => {
+                (Some(Amendment::Set(seen(verdict.sentences.first().cloned()))), recording, None)
+            }
+            (Some(_), Outcome::Passed) => (
+                Some(Amendment::Remove),
+                recording,
+                Some(format!("this known defect is fixed; remove it from {FILE_NAME}")),
+            ),
+            (Some(known), Outcome::Failed) => {
+                let (was, growth) = (
+                    reading.dimension.show(known.value),
+                    excess(reading, reading.value) - excess(reading, known.value),
+                );
+                let noise = NOISE * known.value.abs();
+                let worse = growth > noise || reading.breach && !known.breach;
+                let better = !worse && (growth < -noise || reading.breach != known.breach);
+                let sentence = if worse {
+                    format!("this known defect has got worse than {was}")
+                } else {
+                    format!("a known defect, recorded at {was}")
+                };
+                (better.then(|| Amendment::Set(seen(known.reason.clone()))), !worse, Some(sentence))
+            }
+            _ => return verdict,
+        };
+        verdict.is_known = passes && verdict.outcome == Outcome::Failed;
+        verdict.outcome = if passes { Outcome::Passed } else { Outcome::Failed };
+        verdict.sentences.splice(..0, sentence);
+        Verdict { amendment, ..verdict }
+    }
+
+    /// Rewrites only the entries that change. A worse value is never recorded.
+    pub fn amend(&self, amendments: &[(&str, &Amendment)]) -> Result<(), FileError> {
+        let (heading, mut blocks) = self.blocks();
+        for &(name, amendment) in amendments {
+            let index = blocks.iter().position(|(known, _)| known == name);
+            let comments = index.map(|index| {
+                blocks[index]
+                    .1
+                    .lines()
+                    .filter(|line| line.trim_start().starts_with('#'))
+                    .map(|line| format!("{line}\n"))
+                    .collect::<String>()
+            });
+            match (amendment, index) {
+                (Amendment::Set(defect), Some(index)) => {
+                    blocks[index].1 = comments.unwrap_or_default() + &entry(name, defect)
+                }
+                (Amendment::Set(defect), None) => blocks.push((name.to_owned(), entry(name, defect))),
+                (Amendment::Remove, _) => blocks.retain(|(known, _)| known != name),
+            }
+        }
+        files::write_atomically(
+            &self.path,
+            blocks.into_iter().fold(heading, |text, (_, block)| text + &block).as_bytes(),
+        )
+    }
+
+    /// The comments at the top, then each entry's text with the comments above it.
+    fn blocks(&self) -> (String, Vec<(String, String)>) {
+        let (mut blocks, mut comments) = (vec![String::new()], String::new());
+        for line in self.text.lines().map(|line| format!("{line}\n")) {
+            if line.starts_with(['#', '\n']) || line.starts_with("---") {
+                comments += &line;
+                continue;
+            }
+            if !line.starts_with([' ', '}']) {
+                if blocks.len() == 1 {
+                    blocks[0] = std::mem::take(&mut comments);
+                }
+                blocks.push(String::new());
+            }
+            blocks.last_mut().into_iter().for_each(|block| *block += &(std::mem::take(&mut comments) + &line));
+        }
+        let heading = Some(blocks.remove(0) + &comments)
+            .filter(|heading| !heading.is_empty())
+            .unwrap_or_else(|| HEADING.to_owned());
+        // A file that is not laid out one entry after another is written anew.
+        if blocks.len() != self.names.len() || blocks.iter().any(|block| block.starts_with('{')) {
+            blocks = self.names.iter().map(|name| entry(name, &self.defects[name])).collect();
+        }
+        (heading, self.names.iter().cloned().zip(blocks).collect())
+    }
+}
+
+/// How far a value is outside the reading's limits.
+fn excess(Reading { limits, .. }: &Reading, value: f64) -> f64 {
+    limits.max.map_or(0.0, |max| value - max).max(limits.min.map_or(0.0, |min| min - value)).max(0.0)
+}
+
+fn entry(name: &str, Defect { value, reason, breach }: &Defect) -> String {
+    // JSON's quoting is YAML's too.
+    let quoted = |text: &str| serde_json::Value::from(text).to_string();
+    let breach = if *breach { "  breach: true\n" } else { "" };
+    format!(
+        "{}:\n  value: {value}\n{breach}  reason: {}\n",
+        quoted(name),
+        quoted(reason.as_deref().unwrap_or_default())
+    )
+}
