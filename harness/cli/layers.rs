@@ -20,7 +20,8 @@ fn a_module_imports_only_those_declared_before_it() {
     let rank = |module: &str| order.iter().position(|known| *known == module);
     assert_eq!(rank("base"), Some(0));
     for (module, path, text) in sources().into_iter().filter(|(module, ..)| rank(module).is_some()) {
-        for import in text.split("crate::").skip(1).filter_map(|rest| rest.split([':', ';']).next()) {
+        let code: String = text.lines().filter(|line| !line.trim_start().starts_with("//")).collect();
+        for import in code.split("crate::").skip(1).filter_map(|rest| rest.split([':', ';']).next()) {
             assert!(rank(import).is_some() && rank(import) <= rank(&module), "{path} imports {import}");
             assert!(module != "probe" || import != "engine", "{path}: a probe never sees an engine");
         }
