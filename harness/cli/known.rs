@@ -32,11 +32,15 @@ fn a_recorded_defect_passes_until_it_gets_worse() {
 #[test]
 fn recording_tightens_a_value_and_keeps_what_people_wrote() {
     let project = recorded();
-    project.write("cases/_known.yaml", "# see ticket 12\ncase::bone_length: {value: 0.2, reason: rubber legs}\n");
+    project.write(
+        "cases/_known.yaml",
+        "# top\ncase::bone_length:\n  value: 0.2 # see ticket 12\n  reason: 'rubber legs #2'\n# end\n",
+    );
     stretch(&project, "10cm");
     project.rigprobe("run --record-known").expect(0, "");
     let known = project.read("cases/_known.yaml");
-    assert!(known.contains("# see ticket 12") && known.contains("rubber legs"), "{known}");
+    assert!(known.contains("# see ticket 12") && known.ends_with("rubber legs #2\"\n# end\n"), "{known}");
+    assert_eq!(known.matches("#2").count(), 1, "{known}");
     stretch(&project, "15cm");
     project.rigprobe("run").expect(1, "got worse");
 }
@@ -57,4 +61,14 @@ fn an_entry_needs_a_test() {
     project.rigprobe("run").expect(1, "case::bone_length");
     project.rigprobe("run --record-known").expect(0, "");
     project.rigprobe("run").expect(0, "");
+}
+
+#[test]
+fn too_high_is_not_the_same_defect_as_too_low() {
+    let project = Project::new();
+    stretch(&project, "10cm");
+    project.replace("cases/case.yaml", "bone_length", "bone_length: {min: 20%, max: 30%}");
+    project.rigprobe("run --record-known").expect(0, "");
+    project.replace("cases/case.yaml", "10cm", "35cm");
+    project.rigprobe("run").expect(1, "got worse");
 }

@@ -32,6 +32,8 @@ pub struct Evidence<'a> {
     pub marks: &'a Marks,
     /// The upper limit in force, for a probe that says where it was first passed.
     pub max: Option<f64>,
+    /// The lower limit in force, for a probe that must choose the worst of several values.
+    pub min: Option<f64>,
 }
 
 impl Recording {

@@ -140,11 +140,14 @@ impl Rig {
     }
 
     /// A bare rig of bones, each with its name, its parent and its world transform at rest.
-    pub fn of_world_pose(bones: Vec<(String, Option<usize>, DAffine3)>) -> Result<Self, HierarchyError> {
+    pub fn of_world_pose(
+        bones: Vec<(String, Option<usize>, DAffine3)>,
+        tip: impl Fn(&String) -> Option<DVec3>,
+    ) -> Result<Self, HierarchyError> {
         let bone = |(name, parent, world): &(String, Option<usize>, DAffine3)| {
             let local = parent.map_or(*world, |parent| bones[parent].2.inverse() * *world);
             let rest = if local.is_finite() { Local::from_matrix(local) } else { Local::IDENTITY };
-            Bone { name: name.clone(), node: None, parent: *parent, rest, tip: None }
+            Bone { name: name.clone(), node: None, parent: *parent, rest, tip: tip(name) }
         };
         Self::new(Contents { bones: bones.iter().map(bone).collect(), ..Contents::default() })
     }

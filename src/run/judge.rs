@@ -53,10 +53,14 @@ pub struct Judge<'a> {
 impl Judge<'_> {
     /// The probe's value in the `versus` variant.
     pub fn baseline(&self, run: &Recording, other: Option<&Recording>) -> Result<f64, Refusal> {
-        self.take(run, other, None).map(|measurement| measurement.value).map_err(|refusal| match refusal {
-            Refusal::NoEvidence(why) => Refusal::NoEvidence(format!("in the `versus` run, {why}")),
-            mistake => mistake,
-        })
+        // Only the side matters: both runs must choose their worst value in the same direction.
+        let is_lower = self.limits(run, Some(0.0)).is_ok_and(|limits| limits.max.is_none() && limits.min.is_some());
+        self.take(run, other, if is_lower { Limits::at_least(0.0) } else { Limits::NONE })
+            .map(|measurement| measurement.value)
+            .map_err(|refusal| match refusal {
+                Refusal::NoEvidence(why) => Refusal::NoEvidence(format!("in the `versus` run, {why}")),
+                mistake => mistake,
+            })
     }
 
     pub fn verdict(
@@ -68,7 +72,7 @@ impl Judge<'_> {
         let probe = &self.measure.probe;
         let mut limits = self.limits(run, baseline)?;
         let Measurement { value, at, seen, likely, breach, natural_max, mut details } =
-            self.take(run, other, limits.max)?;
+            self.take(run, other, limits)?;
         if limits.is_none() {
             limits.max = natural_max;
         }
@@ -77,6 +81,9 @@ impl Judge<'_> {
         let violated = too_low || too_high || breach.is_some();
         let versus = baseline.map(|baseline| format!("the `versus` run measures {}", probe.dimension().show(baseline)));
         baseline.into_iter().for_each(|baseline| details["versus"] = baseline.into());
+        let inactive = run.trace.inactive.first().map(|first| {
+            format!("bones that are null at times are not judged: {}, such as `{first}`", run.trace.inactive.len())
+        });
         let verdict = Verdict {
             reading: Some(Box::new(Reading {
                 value,
@@ -86,7 +93,7 @@ impl Judge<'_> {
                 at,
                 details,
             })),
-            sentences: breach.into_iter().chain([seen]).chain(versus).collect(),
+            sentences: breach.into_iter().chain([seen]).chain(versus).chain(inactive).collect(),
             likely: likely.filter(|_| if probe.default_limits().min.is_some() { too_low } else { too_high }),
             ..Verdict::default()
         };
@@ -112,14 +119,20 @@ impl Judge<'_> {
         })
     }
 
-    fn take(&self, run: &Recording, other: Option<&Recording>, max: Option<f64>) -> Result<Measurement, Refusal> {
+    fn take(
+        &self,
+        run: &Recording,
+        other: Option<&Recording>,
+        Limits { min, max }: Limits,
+    ) -> Result<Measurement, Refusal> {
         let (probe, judged) = (&self.measure.probe, judged_samples(run, self.expectation)?);
         if !probe.reads_non_finite() {
             require_finite(run, judged.iter().copied(), "the run")?;
             other.map_or(Ok(()), |other| require_finite(other, 0..other.trace.times().len(), "the other run"))?;
         }
         let windowed = self.expectation.is_windowed();
-        let measurement = probe.measure(&Evidence { run, judged: &judged, windowed, other, marks: self.marks, max })?;
+        let measurement =
+            probe.measure(&Evidence { run, judged: &judged, windowed, other, marks: self.marks, min, max })?;
         Some(measurement)
             .filter(|measurement| measurement.value.is_finite())
             .ok_or_else(|| Refusal::no_evidence("the measured value is NaN or infinite"))

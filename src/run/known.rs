@@ -81,7 +81,8 @@ impl Known {
                     excess(reading, reading.value) - excess(reading, known.value),
                 );
                 let noise = NOISE * known.value.abs();
-                let worse = growth > noise || reading.breach && !known.breach;
+                let sides = [reading.value, known.value].map(|value| side(reading, value));
+                let worse = growth > noise || sides[0] * sides[1] < 0 || reading.breach && !known.breach;
                 let better = !worse && (growth < -noise || reading.breach != known.breach);
                 let sentence = if worse {
                     format!("this known defect has got worse than {was}")
@@ -100,16 +101,11 @@ impl Known {
 
     /// Rewrites only the entries that change. A worse value is never recorded.
     pub fn amend(&self, amendments: &[(&str, &Amendment)]) -> Result<(), FileError> {
-        let (heading, mut blocks) = self.blocks();
+        let (heading, mut blocks, footer) = self.blocks();
         for &(name, amendment) in amendments {
             let index = blocks.iter().position(|(known, _)| known == name);
             let comments = index.map(|index| {
-                blocks[index]
-                    .1
-                    .lines()
-                    .filter(|line| line.trim_start().starts_with('#'))
-                    .map(|line| format!("{line}\n"))
-                    .collect::<String>()
+                blocks[index].1.lines().filter_map(yaml::comment_in).map(|line| format!("{line}\n")).collect::<String>()
             });
             match (amendment, index) {
                 (Amendment::Set(defect), Some(index)) => {
@@ -121,12 +117,12 @@ impl Known {
         }
         files::write_atomically(
             &self.path,
-            blocks.into_iter().fold(heading, |text, (_, block)| text + &block).as_bytes(),
+            (blocks.into_iter().fold(heading, |text, (_, block)| text + &block) + &footer).as_bytes(),
         )
     }
 
-    /// The comments at the top, then each entry's text with the comments above it.
-    fn blocks(&self) -> (String, Vec<(String, String)>) {
+    /// The comments at the top, each entry's text with the comments above it, and the comments at the end.
+    fn blocks(&self) -> (String, Vec<(String, String)>, String) {
         let (mut blocks, mut comments) = (vec![String::new()], String::new());
         for line in self.text.lines().map(|line| format!("{line}\n")) {
             if line.starts_with(['#', '\n']) || line.starts_with("---") {
@@ -141,6 +137,7 @@ impl Known {
             }
             blocks.last_mut().into_iter().for_each(|block| *block += &(std::mem::take(&mut comments) + &line));
         }
+        let footer = if blocks.len() > 1 { std::mem::take(&mut comments) } else { String::new() };
         let heading = Some(blocks.remove(0) + &comments)
             .filter(|heading| !heading.is_empty())
             .unwrap_or_else(|| HEADING.to_owned());
@@ -148,8 +145,13 @@ impl Known {
         if blocks.len() != self.names.len() || blocks.iter().any(|block| block.starts_with('{')) {
             blocks = self.names.iter().map(|name| entry(name, &self.defects[name])).collect();
         }
-        (heading, self.names.iter().cloned().zip(blocks).collect())
+        (heading, self.names.iter().cloned().zip(blocks).collect(), footer)
     }
+}
+
+/// -1 below the reading's limits, 1 above them, and 0 within.
+fn side(Reading { limits, .. }: &Reading, value: f64) -> i8 {
+    i8::from(limits.max.is_some_and(|max| value > max)) - i8::from(limits.min.is_some_and(|min| value < min))
 }
 
 /// How far a value is outside the reading's limits.

@@ -14,14 +14,19 @@ impl TraceWriter {
     pub(crate) fn adopt(&self, rig: Option<&Arc<Rig>>, metres: f64) -> Result<(Arc<Rig>, Trace), String> {
         let transform = |sample: usize, bone: usize| {
             let numbers = self.samples[sample].world[bone].as_deref();
-            let world = numbers.map_or(DAffine3::IDENTITY, |numbers| self.header.space.transform(numbers));
+            let world = numbers.map_or(DAffine3::NAN, |numbers| self.header.space.transform(numbers));
             DAffine3 { translation: world.translation * metres, ..world }
         };
-        // No probe can judge a bone that comes and goes, so it is left out.
-        let active: Vec<_> = (0..self.header.bones.len())
-            .filter(|&bone| self.samples.iter().all(|sample| sample.world[bone].is_some()))
-            .collect();
+        // No probe can judge a bone that comes and goes, so it is left out; but never with a NaN in it.
+        let (active, inactive): (Vec<_>, Vec<_>) = (0..self.header.bones.len()).partition(|&bone| {
+            let mut poses = self.samples.iter().map(|sample| &sample.world[bone]);
+            poses.clone().all(Option::is_some)
+                || poses.any(|pose| pose.iter().flatten().any(|number| !number.0.is_finite()))
+        });
         let by_name: HashMap<_, _> = active.iter().map(|&bone| (&self.header.bones[bone], bone)).collect();
+        if rig.is_some_and(|rig| !rig.bones.iter().any(|bone| by_name.contains_key(&bone.name))) {
+            return Err("the trace has none of the rig's bones".to_owned());
+        }
         let whole = rig.and_then(|rig| {
             Some((rig.clone(), rig.bones.iter().map(|bone| by_name.get(&bone.name).copied()).collect::<Option<_>>()?))
         });
@@ -30,6 +35,7 @@ impl TraceWriter {
             None => (Arc::new(self.bare_rig(&active, rig, |bone| transform(0, bone))?), active),
         };
         let mut trace = Trace::of(&rig, self.samples.len());
+        trace.inactive = inactive.into_iter().map(|bone| self.header.bones[bone].clone()).collect();
         let extra =
             self.samples[0].channels.keys().filter(|name| !rig.channels.iter().any(|channel| channel.name == **name));
         trace.channels.extend(extra.cloned());
@@ -47,7 +53,7 @@ impl TraceWriter {
         Ok((rig, trace))
     }
 
-    /// Rest poses and parents come from `rig` where it has the bone, and else from the trace.
+    /// Rest poses, tips and parents come from `rig` where it has the bone, and else from the trace.
     fn bare_rig(
         &self,
         active: &[usize],
@@ -76,6 +82,7 @@ impl TraceWriter {
                 )
             }
         };
-        Rig::of_world_pose(active.iter().map(describe).collect()).map_err(|error| error.to_string())
+        let tip = |name: &String| known.get(name).and_then(|&(rig, own)| rig.bones[own].tip);
+        Rig::of_world_pose(active.iter().map(describe).collect(), tip).map_err(|error| error.to_string())
     }
 }

@@ -16,6 +16,8 @@ use crate::rig::Rig;
 pub struct Trace {
     pub bones: Vec<String>,
     pub parents: Vec<Option<usize>>,
+    /// Bones that an outside engine gave as null at times, and that are therefore not in `bones`.
+    pub inactive: Vec<String>,
     /// The rig's channels, then any that the engine adds.
     pub channels: Vec<String>,
     /// In time order. `None` if the engine reports no events, as opposed to there being none.
@@ -44,6 +46,7 @@ impl Trace {
             bones: rig.bones.iter().map(|bone| bone.name.clone()).collect(),
             parents: rig.bones.iter().map(|bone| bone.parent).collect(),
             channels: rig.channels.iter().map(|channel| channel.name.clone()).collect(),
+            inactive: Vec::new(),
             events: None,
             times: Vec::with_capacity(samples),
             world: Vec::with_capacity(samples * rig.bones.len()),

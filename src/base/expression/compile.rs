@@ -141,6 +141,9 @@ impl Compiler<'_> {
         let result = match (pair.as_rule(), parameter) {
             (Rule::expression, _) => return self.expression(pair),
             (Rule::call, _) => return self.call(pair),
+            (Rule::number, _) if text.ends_with('%') => {
+                Err(Mistake::new("`%` is ambiguous in an expression").help("for 5%, write `0.05 * size`, or `0.05`"))
+            }
             (Rule::number, _) => Units::parse(text)
                 .map(|(dimension, value)| quantity(dimension, value))
                 .ok_or_else(|| Mistake::new(format!("`{text}` has an unknown unit, or is too large"))),

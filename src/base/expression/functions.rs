@@ -80,13 +80,16 @@ pub fn unary(operator: &str, value: Typed) -> Checked {
 
 pub fn binary(operator: &str, left: Typed, right: Typed) -> Checked {
     let pair = [left, right];
+    let constant = |holds| Typed { tree: Tree::Constant(truth(holds)), gives: Truth };
     let comparison = |function: Function| match common(&pair)? {
         Number(_) => Ok((function, Truth)),
         other => Err(format!("`{operator}` compares numbers, not {}", describe(other))),
     };
     let (function, gives): (Function, _) = match (operator, pair[0].gives, pair[1].gives) {
-        ("and" | "&&", Truth, Truth) => (|[a, b, _]| a * b, Truth),
-        ("or" | "||", Truth, Truth) => (|[a, b, _]| a.max(b), Truth),
+        // The left side may guard the right against a NaN.
+        ("and" | "&&", Truth, Truth) => return call("if", vec![pair[0].clone(), pair[1].clone(), constant(false)]),
+        ("or" | "||", Truth, Truth) => return call("if", vec![pair[0].clone(), constant(true), pair[1].clone()]),
+        ("<" | "<=" | ">" | ">=", Truth, _) => return Err("comparisons do not chain; join them with `and`".to_owned()),
         ("<", ..) => comparison(|[a, b, _]| truth(a.x < b.x))?,
         ("<=", ..) => comparison(|[a, b, _]| truth(a.x <= b.x))?,
         (">", ..) => comparison(|[a, b, _]| truth(a.x > b.x))?,

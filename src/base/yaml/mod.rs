@@ -3,11 +3,13 @@
 //! Defaults and `$axis` values are laid into the tree before it is typed, so a mistake points at
 //! the file and line that the wrong text came from.
 
+mod comment;
 mod node;
 mod origin;
 mod parse;
 mod typed;
 
+pub use comment::comment_in;
 pub use node::{Kind, Node};
 pub use origin::Origin;
 #[cfg(test)]

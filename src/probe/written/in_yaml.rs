@@ -113,7 +113,7 @@ impl Definition {
 
 impl YamlProbe {
     /// The reduced value, and the sample that shows it best.
-    fn reduced(&self, values: &[(f64, usize)]) -> Option<(f64, usize)> {
+    fn reduced(&self, values: &[(f64, usize)], limits: Limits) -> Option<(f64, usize)> {
         let (most, at_most) = values.iter().copied().collect::<Largest<_>>().0?;
         let (negated, at_least) = values.iter().map(|&(value, sample)| (-value, sample)).collect::<Largest<_>>().0?;
         let mean = values.iter().map(|(value, _)| value).sum::<f64>() / values.len() as f64;
@@ -121,12 +121,16 @@ impl YamlProbe {
             Reduce::Max => (most, at_most),
             Reduce::Min => (-negated, at_least),
             Reduce::Range => (most + negated, at_most),
-            Reduce::Mean | Reduce::Share => (mean, if self.guards_least() { at_least } else { at_most }),
+            Reduce::Mean | Reduce::Share => {
+                (mean, if Self::badness(-negated, limits) > Self::badness(most, limits) { at_least } else { at_most })
+            }
         })
     }
 
-    fn guards_least(&self) -> bool {
-        self.reduce == Reduce::Min || self.limits.min.is_some() && self.limits.max.is_none()
+    /// How far a value is past the nearer limit; negative inside them.
+    fn badness(value: f64, Limits { min, max }: Limits) -> f64 {
+        let excess = min.map(|min| min - value).into_iter().chain(max.map(|max| value - max)).reduce(f64::max);
+        excess.unwrap_or(value)
     }
 }
 
@@ -147,15 +151,13 @@ impl Probe for YamlProbe {
         true
     }
 
-    fn measure(&self, &Evidence { run, judged, .. }: &Evidence) -> Result<Measurement, Refusal> {
+    fn measure(&self, &Evidence { run, judged, min, max, .. }: &Evidence) -> Result<Measurement, Refusal> {
+        let limits = Limits { min, max };
         let mut worst = Largest::default();
         for binding in Binding::all(&self.expression, run)? {
             let values = judged.iter().map(|&sample| Ok((binding.value(&self.expression, sample)?, sample)));
-            if let Some((value, sample)) = self.reduced(&values.collect::<Result<Vec<_>, Refusal>>()?) {
-                worst.offer(
-                    if self.guards_least() { -value } else { value },
-                    (value, run.spot(sample, binding.bones.first().copied())),
-                );
+            if let Some((value, sample)) = self.reduced(&values.collect::<Result<Vec<_>, Refusal>>()?, limits) {
+                worst.offer(Self::badness(value, limits), (value, run.spot(sample, binding.bones.first().copied())));
             }
         }
         let (_, (value, at)) = worst.or_refuse("there is no sample")?;

@@ -23,7 +23,7 @@ pub struct Binding<'a> {
 struct Instant<'a>(&'a Binding<'a>, usize);
 
 impl<'a> Binding<'a> {
-    /// One for each way of choosing among the bones that the patterns match.
+    /// One for each way of choosing among the bones and channels that the patterns match.
     pub fn all(expression: &Expression, run: &'a Recording) -> Result<Vec<Self>, Refusal> {
         let find = |noun: &str, pattern: &String, names: &[&str]| {
             let missing = || {
@@ -35,29 +35,29 @@ impl<'a> Binding<'a> {
             Some(matching(pattern, names)).filter(|found| !found.is_empty()).ok_or_else(missing)
         };
         let channel_names: Vec<_> = run.trace.channels.iter().map(String::as_str).collect();
-        let channels = expression
-            .channels
-            .iter()
-            .map(|name| Ok(find("channel", name, &channel_names)?[0]))
-            .collect::<Result<Vec<_>, Refusal>>()?;
+        let channels = expression.channels.iter().map(|pattern| find("channel", pattern, &channel_names));
+        let inactive: Vec<_> = run.trace.inactive.iter().map(String::as_str).collect();
+        if let Some(bone) = expression.bones.iter().flat_map(|pattern| matching(pattern, &inactive)).next() {
+            return Err(Refusal::no_evidence(format!("`{}` is null in some samples", inactive[bone])));
+        }
         if expression.needs_camera && run.rig.physics.camera.is_none() {
             return Err(Refusal::no_evidence("`screen` needs the rig to have a `camera`"));
         }
         let mut choices = vec![Vec::new()];
-        for pattern in &expression.bones {
-            let bones = find("bone", pattern, &run.trace.bone_names())?;
-            if choices.len() * bones.len() > MOST_BINDINGS {
-                return Err(Refusal::no_evidence(format!(
-                    "the patterns match over {MOST_BINDINGS} combinations of bones"
-                )));
+        let bone_names = run.trace.bone_names();
+        for found in expression.bones.iter().map(|pattern| find("bone", pattern, &bone_names)).chain(channels) {
+            let found = found?;
+            if choices.len() * found.len() > MOST_BINDINGS {
+                return Err(Refusal::no_evidence(format!("the patterns match over {MOST_BINDINGS} combinations")));
             }
             choices = choices
                 .iter()
-                .flat_map(|chosen| bones.iter().map(move |&bone| [&chosen[..], &[bone]].concat()))
+                .flat_map(|chosen| found.iter().map(move |&next| [&chosen[..], &[next]].concat()))
                 .collect();
         }
         let size = if expression.needs_size { run.size()? } else { 0.0 };
-        Ok(choices.into_iter().map(|bones| Self { run, bones, channels: channels.clone(), size }).collect())
+        let bind = |mut bones: Vec<usize>| Self { run, channels: bones.split_off(expression.bones.len()), bones, size };
+        Ok(choices.into_iter().map(bind).collect())
     }
 
     pub fn value(&self, expression: &Expression, sample: usize) -> Result<f64, Refusal> {
