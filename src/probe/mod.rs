@@ -137,6 +137,18 @@ impl<T> Limits<T> {
     }
 }
 
+impl Limits {
+    /// How far a value is past the nearer limit: negative inside them, and `None` if there is no limit.
+    pub fn excess(&self, value: f64) -> Option<f64> {
+        self.min.map(|min| min - value).into_iter().chain(self.max.map(|max| value - max)).reduce(f64::max)
+    }
+
+    /// Whether a value is below the limits, and whether it is above them.
+    pub fn broken_by(&self, value: f64) -> (bool, bool) {
+        (self.min.is_some_and(|min| value < min), self.max.is_some_and(|max| value > max))
+    }
+}
+
 type Reader = fn(&Node) -> Result<Box<dyn Probe>, Mistake>;
 
 #[derive(Clone, Copy)]

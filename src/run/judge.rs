@@ -76,8 +76,7 @@ impl Judge<'_> {
         if limits.is_none() {
             limits.max = natural_max;
         }
-        let (too_low, too_high) =
-            (limits.min.is_some_and(|min| value < min), limits.max.is_some_and(|max| value > max));
+        let (too_low, too_high) = limits.broken_by(value);
         let violated = too_low || too_high || breach.is_some();
         let versus = baseline.map(|baseline| format!("the `versus` run measures {}", probe.dimension().show(baseline)));
         baseline.into_iter().for_each(|baseline| details["versus"] = baseline.into());

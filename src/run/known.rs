@@ -151,12 +151,13 @@ impl Known {
 
 /// -1 below the reading's limits, 1 above them, and 0 within.
 fn side(Reading { limits, .. }: &Reading, value: f64) -> i8 {
-    i8::from(limits.max.is_some_and(|max| value > max)) - i8::from(limits.min.is_some_and(|min| value < min))
+    let (too_low, too_high) = limits.broken_by(value);
+    i8::from(too_high) - i8::from(too_low)
 }
 
 /// How far a value is outside the reading's limits.
 fn excess(Reading { limits, .. }: &Reading, value: f64) -> f64 {
-    limits.max.map_or(0.0, |max| value - max).max(limits.min.map_or(0.0, |min| min - value)).max(0.0)
+    limits.excess(value).map_or(0.0, |excess| excess.max(0.0))
 }
 
 fn entry(name: &str, Defect { value, reason, breach }: &Defect) -> String {

@@ -127,10 +127,9 @@ impl YamlProbe {
         })
     }
 
-    /// How far a value is past the nearer limit; negative inside them.
-    fn badness(value: f64, Limits { min, max }: Limits) -> f64 {
-        let excess = min.map(|min| min - value).into_iter().chain(max.map(|max| value - max)).reduce(f64::max);
-        excess.unwrap_or(value)
+    /// With no limit, the larger value is the worse.
+    fn badness(value: f64, limits: Limits) -> f64 {
+        limits.excess(value).unwrap_or(value)
     }
 }
 
