@@ -45,14 +45,15 @@ def open_rig(path: str, clip: str | None) -> float:
         bpy.ops.wm.open_mainfile(filepath=path, use_scripts=False)
         return float(bpy.context.scene.frame_start)
     bpy.ops.wm.read_factory_settings(use_empty=True)
-    bpy.ops.import_scene.gltf(
-        filepath=path, bone_heuristic="BLENDER", guess_original_bind_pose=False, disable_bone_shape=True
-    )
+    # Older versions make no bone shapes, and have no slots.
+    has_shapes = "disable_bone_shape" in bpy.ops.import_scene.gltf.get_rna_type().properties
+    shapes = {"disable_bone_shape": True} if has_shapes else {}
+    bpy.ops.import_scene.gltf(filepath=path, bone_heuristic="BLENDER", guess_original_bind_pose=False, **shapes)
     # The importer leaves each clip on a muted track, and the first one active as well.
     for owner in (each for each in bpy.data.objects if each.animation_data):
         tracks = [track for track in owner.animation_data.nla_tracks if track.name == clip]
         owner.animation_data.action = tracks[0].strips[0].action if tracks else None
-        if tracks:
+        if tracks and hasattr(owner.animation_data, "action_slot"):
             owner.animation_data.action_slot = tracks[0].strips[0].action_slot
     if clip is not None and not any(each.animation_data and each.animation_data.action for each in bpy.data.objects):
         raise ValueError(f"Blender imported no action called {clip}; give each clip a name of its own")
