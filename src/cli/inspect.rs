@@ -92,6 +92,7 @@ fn describe(arguments: &Arguments, rig: &Rig) -> Result<Vec<String>, Mistake> {
     lines.extend(
         lists.into_iter().filter(|(_, names)| !names.is_empty()).map(|(label, names)| fact(label, listed(names))),
     );
+    lines.extend(rig.oddities().iter().map(|oddity| fact("odd", printable(oddity))));
     lines.push(format!("\n{STRONG}{}{STRONG:#}", counted(rig.bones.len(), "bone")));
     lines.extend(tree(rig));
     lines.push(format!("\n{STRONG}{}{STRONG:#}", counted(rig.clips.len(), "clip")));

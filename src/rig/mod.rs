@@ -93,6 +93,9 @@ pub struct Contents {
     /// The glTF document that it was read from, if any.
     pub stored: Option<asset::Stored>,
     pub sound: Option<Arc<Sound>>,
+    /// What is odd about the file, though it can be read. Each is a remark with no full stop, such as
+    /// "collider 2 is on no node, and is left out".
+    oddities: Vec<String>,
     humanoid: Option<gltf::Humanoid>,
     meshes: mesh::Meshes,
     /// Only an outside engine can read the file, so its one bone is a stand-in.
@@ -191,6 +194,11 @@ impl Rig {
             Bone { name: name.clone(), node: None, parent: *parent, rest, tip: tip(name) }
         };
         Self::new(Contents { bones: bones.iter().map(bone).collect(), ..Contents::default() })
+    }
+
+    /// Remarks on what is odd about its file, and what was made of that. They may quote the file's own text.
+    pub fn oddities(&self) -> &[String] {
+        &self.oddities
     }
 
     pub fn is_foreign(&self) -> bool {
