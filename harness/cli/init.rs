@@ -31,6 +31,37 @@ fn a_sound_walk_gets_the_probes_of_a_walk_and_passes() {
 }
 
 #[test]
+fn any_name_of_a_file_a_clip_or_a_bone_survives() {
+    let long = "x".repeat(1100);
+    let odd = "\u{83}\u{85}\u{2028}\u{2029}\u{feff}\u{fffe}\u{7f} $a ${b} $$ #";
+    // The stretch is left out of a case, by a comment that names its clip.
+    for (scene, name, told) in [
+        ("walk_sliding", odd, "fault  foot_slip"),
+        ("reach_stretch", odd, "meant?  bone_length"),
+        ("walk_sliding", "1.50", "fault  foot_slip"),
+        ("walk_sliding", "null", "fault  foot_slip"),
+        ("walk_sliding", &long, "fault  foot_slip"),
+    ] {
+        let glb = std::fs::read(format!("{REPOSITORY}/cases/blender/scenes/{scene}.glb")).unwrap();
+        let mut glb = gltf::Glb::from_slice(&glb).unwrap();
+        let mut document: serde_json::Value = serde_json::from_slice(&glb.json).unwrap();
+        document["animations"][0]["name"] = name.into();
+        for node in document["nodes"].as_array_mut().unwrap() {
+            node["name"] = format!("{} {name}", node["name"].as_str().unwrap()).into();
+        }
+        glb.json = document.to_string().into_bytes().into();
+        let (project, plain) = (Project::new(), with_art(&[("hero.glb", scene)]));
+        project.write(&format!("art/{name:.40}.glb"), glb.to_vec().unwrap());
+        project.rigprobe("init art").expect(0, told);
+        plain.rigprobe("init hero.glb").expect(0, told);
+        let results = |project: &Project| -> Vec<_> {
+            project.verdicts().iter().map(|it| ["probe", "outcome", "value"].map(|key| it[key].clone())).collect()
+        };
+        assert_eq!(results(&project), results(&plain), "{name}");
+    }
+}
+
+#[test]
 fn a_fault_is_told_fails_and_can_be_accepted() {
     let project = with_art(&[("hero.glb", "walk_sliding")]);
     project.rigprobe("init hero.glb").expect(0, "fault  foot_slip in `Scene`").expect(0, "run --record-known");

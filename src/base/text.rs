@@ -71,7 +71,7 @@ pub fn shell_word(text: &str) -> String {
     shlex::try_quote(&text).map_or_else(|_| text.clone(), Into::into)
 }
 
-/// As a string of JSON, and so of YAML too.
+/// As a string of JSON. YAML needs `yaml::scalar`.
 pub fn quoted(text: &str) -> String {
     serde_json::Value::from(text).to_string()
 }

@@ -7,8 +7,8 @@ use serde_json::{Value, json};
 
 use super::CliError;
 use super::runs::Runs;
-use crate::base::files;
 use crate::base::mistake::Mistake;
+use crate::base::{files, yaml};
 use crate::case::{Extensions, Run, Setup};
 use crate::rig::{Rig, RigCache};
 
@@ -20,12 +20,12 @@ pub fn case(file: &Path, mut rig: Value, schedule: Value, rigs: &RigCache) -> Re
     let line = |(key, mut value): (&str, Value)| {
         value.as_object_mut().into_iter().for_each(|entries| entries.retain(|_, value| !value.is_null()));
         // In a case, `$` starts a variable.
-        format!("{key}: {value}\n").replace('$', "$$")
+        format!("{} {}\n", yaml::key(key), yaml::of_json(&value)).replace('$', "$$")
     };
     let text = [("rig", rig), ("schedule", schedule)].map(line).concat();
     let scratch = tempfile::tempdir()?;
     let path = scratch.path().join(CASE);
-    files::write_atomically(&path, text.as_bytes()).map_err(Mistake::new)?;
+    files::write_atomically(&path, text.as_bytes()).map_err(std::io::Error::other)?;
     Runs::load(&path, rigs, &Extensions::default())
 }
 

@@ -14,8 +14,7 @@ use std::{env, fs};
 use super::poses::Poses;
 use super::{Change, ChangeKind, FORMAT_LINE, Snapshot, text_digest};
 use crate::base::files::{self, FileError};
-use crate::base::limits;
-use crate::base::text::quoted;
+use crate::base::{limits, yaml};
 
 const TEST_PREFIX: &str = "test ";
 const POSES_PREFIX: &str = "poses ";
@@ -155,9 +154,8 @@ impl Slot {
             files::write_through(&self.sidecar_folder(), &self.sidecar_path(hash), &file, durable)?;
             heading += &format!("{POSES_PREFIX}{hash:016x}\n");
         }
-        // `source` must come first, or cargo-insta overlooks the file. JSON's quoting is YAML's too.
-        let plain = self.source.chars().all(|letter| letter.is_ascii_alphanumeric() || "/._-".contains(letter));
-        let source = if plain { self.source.clone() } else { quoted(&self.source) };
+        // `source` must come first, or cargo-insta overlooks the file.
+        let source = yaml::scalar(&self.source);
         let contents = format!("---\nsource: {source}\n---\n{heading}\n{}\n", snapshot.text);
         // Among the sidecars, the next sweep finds what a killed run leaves.
         let staging = if path.starts_with(folder) { &self.sidecar_folder() } else { files::folder_of(path) };

@@ -18,3 +18,4 @@ pub use origin::Origin;
 pub use parse::{from_text, read};
 pub(crate) use typed::deserialize_from_node;
 pub use typed::{Entries, OneOrMany, Placed, keys_of, via_node};
+pub use write::{comment, flow_list, key, literal, of_json, scalar};

@@ -2,8 +2,8 @@
 
 use super::asset::Asset;
 use super::clip::{CLOSED, Clip, Cycle};
-use super::quote::{list, scalar};
 use crate::base::text::rounded;
+use crate::base::yaml::{flow_list, literal};
 use crate::schedule::NO_CLIP;
 
 /// One probe, on some clips.
@@ -64,14 +64,14 @@ pub fn propose(asset: &Asset) -> Vec<Check> {
         let topic = if traveller.is_some() { "travelling_loops" } else { "loops" };
         let comment = "A loop ends where it starts. A length in % is of the rig's size.";
         checks.push(Check {
-            schedule: traveller.iter().map(|bone| format!("root_motion: {}", scalar(bone))).collect(),
+            schedule: traveller.iter().map(|bone| format!("root_motion: {}", literal(bone))).collect(),
             strict: names(&|clip| is_3d && clip.cycle == Some(Cycle::Broken)),
             ..check(topic, comment, seam, names(&|clip| of_kind(clip) && clip.cycle.is_some()))
         });
     }
     for in_place in [true, false] {
         let gaits = names(&|clip| clip.is_gait && clip.traveller.is_none() == in_place);
-        let bones = list(asset.feet.iter().flatten().map(|&bone| asset.rig.bones[bone].name.as_str()));
+        let bones = flow_list(asset.feet.iter().flatten().map(|&bone| literal(&asset.rig.bones[bone].name)));
         let arguments = [
             Some(format!("bones: {bones}")),
             in_place.then(|| "velocity: auto   # played in place; the game's own, as [x, y, z], is stricter".into()),

@@ -5,7 +5,6 @@ mod cargo;
 mod check;
 mod clip;
 mod feet;
-mod quote;
 mod sources;
 mod text;
 mod trial;
