@@ -21,12 +21,14 @@ mod tests {
     mod frozen;
     mod gltf;
     mod init;
+    mod insta_settings;
     mod interruptions;
     mod known;
     mod layers;
     mod limits;
     mod manual;
     mod mutate;
+    mod own_files;
     mod pictures;
     mod readers;
     mod recorded;

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use rustix::process::{Pid, Signal, kill_process};
 
-use crate::support::Project;
+use crate::support::{Project, REPOSITORY};
 
 const BINARY: &str = env!("CARGO_BIN_EXE_rigprobe");
 
@@ -27,6 +27,26 @@ fn accepted() -> Project {
     project
 }
 
+#[derive(Clone, Copy, Debug)]
+pub enum Cut {
+    Kill,
+    FullDisk,
+}
+
+impl Cut {
+    /// Runs a command as far as its first file of more than this many bytes.
+    #[track_caller]
+    pub fn at(self, bytes: usize, project: &Project, line: &str) {
+        // A write past the limit kills the process, or fails if that signal is ignored.
+        let (trap, ending) = match self {
+            Self::Kill => ("", "ended 153"),
+            Self::FullDisk => ("trap '' XFSZ;", "File too large"),
+        };
+        project.write("cut.sh", format!("{trap} prlimit --core=0 --fsize={bytes} \"$1\" {line}; echo ended $?"));
+        project.shell("sh", &format!("cut.sh '{BINARY}'")).expect(0, ending);
+    }
+}
+
 fn eventually(what: &str, holds: impl Fn() -> bool) {
     let deadline = Instant::now() + Duration::from_secs(60);
     while !holds() {
@@ -40,20 +60,42 @@ fn a_full_disk_or_a_kill_in_mid_write_keeps_the_accepted_snapshot() {
     let project = accepted();
     let before = project.files("snapshots");
     let mut cuts = 0;
-    // A write past the limit kills the process, or fails if that signal is ignored. The limit is in blocks of 512.
     for blocks in (0..).take_while(|blocks| before.iter().any(|(_, file)| file.len() > blocks * 512 + 100)) {
-        for (trap, ending) in [("", "ended 153"), ("trap '' XFSZ;", "cannot write snapshots/")] {
+        for cut in [Cut::Kill, Cut::FullDisk] {
             project.write("cases/case.yaml", case(50));
-            project
-                .write("cut.sh", format!("{trap} ulimit -c 0; ulimit -f {blocks}; \"$1\" run --update; echo ended $?"));
-            project.shell("sh", &format!("cut.sh '{BINARY}'")).expect(0, ending);
+            cut.at(blocks * 512, &project, "run --update");
             project.write("cases/case.yaml", case(30));
             project.rigprobe("run").expect(0, "1 passed");
-            assert!(project.files("snapshots") == before, "{blocks} blocks, `{trap}`");
+            assert!(project.files("snapshots") == before, "{blocks} blocks, {cut:?}");
             cuts += 1;
         }
     }
     assert!(cuts >= 4);
+}
+
+#[test]
+fn an_init_that_is_cut_short_is_never_green_and_a_second_one_finishes_it() {
+    // Only the walk has files long enough to be cut: in its trial at the lower limit, and among its cases at the higher.
+    let fresh = || {
+        let project = Project::new();
+        let pose = r#"{"asset": {"version": "2.0"}, "nodes": [{"name": "ball"}]}"#;
+        project.write("art/a.gltf", pose);
+        project.write("art/b.glb", std::fs::read(format!("{REPOSITORY}/cases/blender/scenes/walk_good.glb")).unwrap());
+        project.write("art/c.gltf", pose);
+        project.write("cases/_schema.json", "{}");
+        project
+    };
+    for (source, red) in [("art", "run `rigprobe init art` again"), ("art/b.glb", "no test was found")] {
+        let (whole, line) = (fresh(), format!("init {source}"));
+        whole.rigprobe(&line).expect(0, "No fault");
+        for (cut, bytes) in [(Cut::Kill, 300), (Cut::FullDisk, 300), (Cut::FullDisk, 200)] {
+            let project = fresh();
+            cut.at(bytes, &project, &line);
+            project.rigprobe("run").expect(2, red);
+            project.rigprobe(&line).expect(0, "No fault");
+            assert!(project.files("cases") == whole.files("cases"), "{source}, {cut:?} at {bytes}");
+        }
+    }
 }
 
 #[test]
@@ -83,7 +125,9 @@ fn runs_that_update_at_once_leave_one_whole_snapshot() {
     let update = |degrees: u32| {
         let own = Project::with_case(&case(degrees));
         std::os::unix::fs::symlink(project.path(""), own.path("snapshots")).unwrap();
-        (0..5).for_each(|_| drop(own.rigprobe("INSTA_UPDATE=force run").expect(0, "1 passed")));
+        for _ in 0..5 {
+            own.rigprobe("INSTA_UPDATE=force run --snapshots snapshots").expect(0, "1 passed");
+        }
         own
     };
     let runs = std::thread::scope(|scope| {

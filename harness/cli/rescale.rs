@@ -234,6 +234,70 @@ fn the_input_is_never_written_over() {
     assert_eq!(project.files(""), before);
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn a_kill_or_a_full_disk_keeps_the_earlier_output_whole() {
+    use super::interruptions::Cut;
+
+    let project = project_with(&prop());
+    project.rigprobe(CONVERT).expect(0, "");
+    let before = project.files("out");
+    for cut in [Cut::Kill, Cut::FullDisk] {
+        // The buffer is shorter than this, and the JSON is longer.
+        cut.at(512, &project, &CONVERT.replace("0.01", "0.5"));
+        assert!(before.iter().all(|file| project.files("out").contains(file)), "{cut:?}");
+    }
+    assert!(project.files("out") == before);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn no_step_of_a_replacement_pairs_one_versions_json_with_the_others_buffer() {
+    use rustix::fs::inotify::{self, CreateFlags, ReadFlags, WatchFlags};
+
+    let mut document = prop();
+    document["buffers"].as_array_mut().unwrap().push(json!({ "uri": "data%20file.bin", "byteLength": 104 }));
+    document["bufferViews"][0]["buffer"] = json!(1);
+    let (project, again) = (project_with(&document), CONVERT.replace("0.01", "0.5"));
+    project.rigprobe(CONVERT).expect(0, "");
+    let old = project.files("out");
+    let watch = inotify::init(CreateFlags::NONBLOCK).unwrap();
+    inotify::add_watch(&watch, project.path("out"), WatchFlags::DELETE | WatchFlags::MOVED_TO).unwrap();
+    project.rigprobe(&again).expect(0, "");
+    let new = project.files("out");
+
+    // Each state that the folder went through is one that a kill could have left.
+    let mut buffer = [std::mem::MaybeUninit::uninit(); 4096];
+    let (mut steps, mut state, mut unloadable) = (inotify::Reader::new(&watch, &mut buffer), old.clone(), 0);
+    while let Ok(step) = steps.next() {
+        let name = format!("out/{}", step.file_name().unwrap().to_str().unwrap());
+        state.retain(|file| file.0 != name);
+        state.extend(new.iter().filter(|file| file.0 == name && step.events() == ReadFlags::MOVED_TO).cloned());
+        let killed = project_with(&document);
+        for (name, contents) in &state {
+            killed.write(name, contents);
+        }
+        if ![&old, &new].contains(&&killed.files("out")) {
+            killed.rigprobe("rescale out/m.gltf -o m.gltf --factor 2").expect(2, "there is no such file");
+            unloadable += 1;
+        }
+        killed.rigprobe(&again).expect(0, "");
+        assert!(killed.files("out") == new, "after {name}");
+    }
+    assert!(unloadable > 0);
+}
+
+#[cfg(unix)]
+#[test]
+fn images_are_not_copied_through_a_link() {
+    let project = project_with(&prop());
+    project.write("art/hero.png", "pixels");
+    fs::create_dir(project.path("out")).unwrap();
+    std::os::unix::fs::symlink("../art", project.path("out/maps")).unwrap();
+    project.rigprobe(CONVERT).expect(2, "out/maps is a symbolic link");
+    assert_eq!([project.files("art").len(), project.files("out").len()], [1, 0]);
+}
+
 #[test]
 fn a_rebase_needs_its_root_and_the_factor_that_the_root_has() {
     let project = Project::new();

@@ -147,6 +147,70 @@ fn a_crlf_checkout_passes_but_an_edit_or_a_lost_sidecar_does_not() {
 }
 
 #[test]
+fn a_text_that_an_editor_saved_another_way_passes_and_is_still_ours() {
+    let project = accepted(ARM);
+    let marked = format!("\u{feff}{}", project.read(SNAP).replace('\n', "\r\n"));
+    for bytes in [marked.encode_utf16().flat_map(u16::to_le_bytes).collect(), marked.into_bytes()] {
+        project.write(SNAP, bytes);
+        assert_eq!(project.rigprobe("run").expect(0, "1 passed").stderr, "");
+    }
+    project.replace(CASE, "[snapshot]", "[finite]");
+    project.rigprobe("review --prune").expect(0, "1 orphaned snapshot pruned");
+    assert!(project.files("snapshots").is_empty());
+}
+
+#[test]
+fn what_git_did_to_a_text_or_a_sidecar_is_named_and_costs_no_file() {
+    let project = accepted(ARM);
+    let [sidecar, text] = <[_; 2]>::try_from(project.files("snapshots")).unwrap();
+    let conflict = |side: &[u8]| [b"<<<<<<< HEAD\n", side, b"\n=======\n", side, b"\n>>>>>>> topic\n"].concat();
+    let (start, last_line) = str::from_utf8(&text.1).unwrap().trim_end().rsplit_once('\n').unwrap();
+    let pointer = b"version https://git-lfs.github.com/spec/v1\noid sha256:00\nsize 1\n".to_vec();
+    let with_crlf = sidecar.1.split(|&byte| byte == b'\n').collect::<Vec<_>>().join(&b"\r\n"[..]);
+    let in_last_line = format!("snapshot.snap:{} has the markers of a merge conflict", start.lines().count() + 3);
+    for ((name, sound), damaged, cause) in [
+        (&text, conflict(&text.1), "merge conflict"),
+        (&text, [start.as_bytes(), b"\n", &conflict(last_line.as_bytes())].concat(), &in_last_line),
+        (&text, pointer.clone(), "snapshot.snap: it is a Git LFS pointer"),
+        (&sidecar, pointer, ".bin: it is a Git LFS pointer"),
+        (&sidecar, conflict(&sidecar.1), "has merge markers"),
+        (&sidecar, ["\u{feff}".as_bytes(), &sidecar.1].concat(), "has a byte order mark"),
+        (&sidecar, with_crlf, "has CRLF line ends"),
+    ] {
+        project.write(name, damaged);
+        project.rigprobe("CI=true run").expect(1, cause);
+        // A run of other motion sweeps the folder, and must leave the sidecar for the text that is restored.
+        project.write(CASE, ARM.replace("40deg", "41deg"));
+        project.rigprobe("run").expect(1, cause);
+        assert!(project.path(&sidecar.0).exists(), "{cause}");
+        project.write(name, sound);
+        project.write(CASE, ARM);
+        project.rigprobe("run").expect(0, "1 passed");
+    }
+}
+
+#[test]
+fn an_exact_snapshot_with_a_merge_conflict_says_so_and_can_be_taken_again() {
+    let project = accepted(&ARM.replace("[snapshot]", "[snapshot: {exact: true}]"));
+    let sound = project.read(SNAP);
+    project.write(SNAP, format!("{sound}<<<<<<< HEAD\n=======\n>>>>>>> topic\n"));
+    project.rigprobe("run").expect(1, "merge conflict");
+    project.rigprobe("review --accept").expect(0, "1 accepted");
+    assert_eq!(project.read(SNAP), sound);
+}
+
+#[test]
+fn insta_reads_the_source_of_a_case_of_any_name() {
+    let (project, name) = (Project::new(), "cases/歩\u{85}\u{2028}\u{83} #a.yaml");
+    project.write(name, ARM);
+    project.rigprobe("run --update").expect(0, "1 passed");
+    let (text, _) = project.files("snapshots").remove(1);
+    assert_eq!(insta::Snapshot::from_file(&project.path(&text)).unwrap().metadata().source(), Some(name));
+    std::fs::remove_file(project.path(name)).unwrap();
+    project.rigprobe("review --prune").expect(0, "1 orphaned snapshot pruned");
+}
+
+#[test]
 fn below_accepts_only_small_changes() {
     let project = accepted(&format!("matrix: {{n: [1, 9]}}{ARM}"));
     project.replace(CASE, "137f: 0mm", "137f: '${n}mm'");

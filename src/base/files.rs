@@ -1,13 +1,13 @@
 //! Reading and writing whole files safely, and showing their paths.
 
-use std::io::{self, Write};
+mod folder;
+
 use std::path::{Component, Path, PathBuf};
-use std::{env, fs};
+use std::{env, fs, io};
+
+pub use folder::{Folder, Staged, is_unfinished, write_atomically};
 
 use super::limits::{Limit, OverLimit};
-
-/// How the name of a file starts while it is being written.
-const UNFINISHED: &str = ".rigprobe-unfinished-";
 
 #[derive(Debug, thiserror::Error)]
 #[error("cannot {action} {}: {cause}", shown(.path))]
@@ -23,6 +23,10 @@ enum Cause {
     Missing,
     #[error("it is not a regular file")]
     NotRegular,
+    #[error("{} is a symbolic link, and rigprobe changes nothing through or over one; {advice}", shown(.path))]
+    Link { path: PathBuf, advice: &'static str },
+    #[error("it is outside {}", shown(.0))]
+    Outside(PathBuf),
     #[error("it is a Git LFS pointer, not the file itself; run `git lfs pull`")]
     LfsPointer,
     #[error("line {0} is not valid Unicode; save the file as UTF-8")]
@@ -44,6 +48,10 @@ impl From<io::Error> for Cause {
 impl FileError {
     pub fn new(action: &'static str, path: &Path, error: io::Error) -> Self {
         Self { action, path: path.to_owned(), cause: error.into() }
+    }
+
+    pub fn is_missing(&self) -> bool {
+        matches!(self.cause, Cause::Missing)
     }
 
     pub fn is_lfs_pointer(&self) -> bool {
@@ -108,35 +116,9 @@ pub fn decode(path: &Path, bytes: &[u8]) -> Result<String, FileError> {
     })
 }
 
-/// Replaces `path` in one step, so that a reader sees the old contents or the new, never a part.
-pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
-    write_through(folder_of(path), path, bytes, path.exists())
-}
-
-/// As `write_atomically`, with the unfinished file in `staging`, which must be on the same file system.
-/// A `durable` write is on the disk when this returns. That is slow, and worth it when there is something to lose.
-pub fn write_through(staging: &Path, path: &Path, bytes: &[u8], durable: bool) -> Result<(), FileError> {
-    attempt("write", path, || {
-        [staging, folder_of(path)].into_iter().try_for_each(fs::create_dir_all)?;
-        // Created by hand because tempfile's own files are private to their owner.
-        let mut file =
-            tempfile::Builder::new().prefix(UNFINISHED).make_in(staging, |name| fs::File::create_new(name))?;
-        file.as_file_mut().write_all(bytes)?;
-        if durable {
-            file.as_file().sync_all()?;
-        }
-        file.persist(path).map_err(|failure| failure.error)?;
-        if durable {
-            // Not every system can sync a folder.
-            fs::File::open(folder_of(path)).and_then(|folder| folder.sync_all()).ok();
-        }
-        Ok(())
-    })
-}
-
-/// Whether this is a write in progress, or what a killed one left.
-pub fn is_unfinished(path: &Path) -> bool {
-    path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(UNFINISHED))
+/// A regular file no larger than `limit`, as [`decode`] gives it.
+pub fn read_text(path: &Path, limit: &Limit) -> Result<String, FileError> {
+    decode(path, &read(path, limit)?)
 }
 
 pub fn folder_of(path: &Path) -> &Path {
@@ -153,13 +135,6 @@ pub fn lock_folder(folder: &Path, lock: fn(&fs::File) -> io::Result<()>) -> Opti
         fs::File::options().read(true).append(true).create(true).open(env::temp_dir().join("rigprobe.lock"))
     };
     file.ok().filter(|file| lock(file).is_ok())
-}
-
-pub fn remove_if_present(path: &Path) -> Result<(), FileError> {
-    match fs::remove_file(path) {
-        Err(error) if error.kind() != io::ErrorKind::NotFound => Err(FileError::new("remove", path, error)),
-        _ => Ok(()),
-    }
 }
 
 /// The path from the root of the file system, with `.` and `..` worked out and links kept.

@@ -6,10 +6,11 @@ use std::path::{Path, PathBuf};
 use serde_json::json;
 
 use super::{CliError, Status, unless_closed};
+use crate::base::files::{self, Folder};
+use crate::base::limits;
 use crate::base::mistake::Mistake;
 use crate::base::quantity::Dimension;
 use crate::base::text::{printable, rounded};
-use crate::base::{files, limits};
 use crate::report::style::BAD;
 use crate::rig::asset::Asset;
 use crate::scale::{self, Operation, Package, Proof, Rebase, Request, ScaleError};
@@ -103,13 +104,14 @@ fn check_container(source: &Asset, output: &Path) -> Result<(), CliError> {
     if is_wrong { Err(CliError::Call(message)) } else { Ok(()) }
 }
 
-/// Checks every destination first, and writes the main file last, so that it never names a file that is not there.
+/// Checks every destination and writes every file before it replaces any. Then the earlier buffers go first and the
+/// new ones come last, so that a kill leaves a file that lacks a buffer, and never one with the other version's.
 fn write(source: &Asset, package: &Package) -> Result<Vec<PathBuf>, CliError> {
     let buffers = source.document.buffers.iter().filter_map(|buffer| buffer.uri.as_ref());
     let mut inputs: Vec<_> = buffers.chain(&package.images).filter_map(|uri| source.file_for(uri)).collect();
     inputs.push(source.path.clone());
     let mut outputs: Vec<_> = package.buffers.values().map(|file| (&file.path, file.bytes.as_slice())).collect();
-    outputs.push((&package.path, &package.bytes));
+    outputs.insert(0, (&package.path, &package.bytes));
     for (path, _) in &outputs {
         if inputs.iter().any(|input| files::is_same_file(input, path)) {
             return Err(CliError::Call(format!("{} is part of the input; choose another output", files::shown(path))));
@@ -118,30 +120,31 @@ fn write(source: &Asset, package: &Package) -> Result<Vec<PathBuf>, CliError> {
             return Err(CliError::Call(format!("{} is a folder; the output is a file", files::shown(path))));
         }
     }
-    check_buffers_are_ours(package)?;
+    let earlier = buffers_to_replace(package)?;
     let images = images_to_copy(source, package)?;
-    outputs.splice(..0, images.iter().map(|(path, bytes)| (path, bytes.as_slice())));
-    outputs.iter().try_for_each(|(path, bytes)| files::write_atomically(path, bytes)).map_err(Mistake::new)?;
-    Ok(outputs.into_iter().rev().map(|(path, _)| path.clone()).collect())
+    let images: Vec<_> = images.iter().map(|(path, bytes)| (path, bytes.as_slice())).collect();
+    let folder = Folder::named(files::folder_of(&package.path));
+    let staged = folder.stage(&[&images[..], &outputs[..]].concat()).map_err(Mistake::new)?;
+    for buffer in earlier {
+        folder.remove(buffer).map_err(Mistake::new)?;
+    }
+    staged.commit().map_err(Mistake::new)?;
+    Ok(outputs.into_iter().chain(images).map(|(path, _)| path.clone()).collect())
 }
 
 /// The user named only the main file, so a buffer may replace only one of an earlier output of that name.
-fn check_buffers_are_ours(package: &Package) -> Result<(), CliError> {
+fn buffers_to_replace(package: &Package) -> Result<Vec<&PathBuf>, CliError> {
     let is_taken = |file: &&scale::BufferFile| {
         file.path.exists() && !files::read(&file.path, &limits::ASSET_BYTES).is_ok_and(|bytes| bytes == *file.bytes)
     };
-    for file in package.buffers.values().filter(is_taken) {
-        let is_ours = Asset::open(&package.path).is_ok_and(|earlier| {
-            let uris = earlier.document.buffers.iter().filter_map(|buffer| buffer.uri.as_ref());
-            uris.filter_map(|uri| earlier.file_for(uri)).any(|own| files::is_same_file(&own, &file.path))
-        });
-        if !is_ours {
-            let [buffer, main] = [&file.path, &package.path].map(|path| files::shown(path));
-            let advice = "remove it, or choose another output";
-            return Err(CliError::Call(format!("{buffer} exists, and does not belong to {main}; {advice}")));
-        }
+    let taken: Vec<_> = package.buffers.values().filter(is_taken).map(|file| &file.path).collect();
+    let earlier = if taken.is_empty() { Vec::new() } else { package.earlier_buffers().unwrap_or_default() };
+    if let Some(stranger) = taken.iter().find(|path| !earlier.iter().any(|own| files::is_same_file(own, path))) {
+        let [buffer, main] = [stranger, &package.path].map(|path| files::shown(path));
+        let advice = "remove it, or choose another output";
+        return Err(CliError::Call(format!("{buffer} exists, and does not belong to {main}; {advice}")));
     }
-    Ok(())
+    Ok(taken)
 }
 
 /// Images keep their URIs, so an output in another folder needs its own copies.

@@ -77,7 +77,6 @@ pub fn execute(arguments: Arguments, project: &Project) -> Result<Status, CliErr
         }
         for store in &suite.stores {
             store.sweep_sidecars()?;
-            store.remove_empty_folders();
         }
         writeln!(out, "{} pruned", counted(orphans.len(), "orphaned snapshot"))?;
     } else if !orphans.is_empty() {

@@ -3,7 +3,7 @@
 //! It knows keys and leaves values free, since any of them may be a `$variable`, or `~` to remove a default.
 
 use std::io::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use serde_json::{Map, Value, json};
 use walkdir::WalkDir;
@@ -27,14 +27,17 @@ pub fn execute(project: &Project) -> Result<Status, CliError> {
     Ok(Status::Passed)
 }
 
-/// The comment that points a case in `folder` at the project's schema, which is written if it is not there.
-pub fn header(project: &Project, folder: &Path) -> Result<String, Mistake> {
+/// The path and the text of the project's schema, unless there is one already.
+pub fn missing_file(project: &Project) -> Result<Option<(PathBuf, String)>, Mistake> {
     let path = project.cases.join(FILE);
-    if path.symlink_metadata().is_err() {
-        files::write_atomically(&path, text(project)?.as_bytes()).map_err(Mistake::new)?;
-    }
+    path.symlink_metadata().is_err().then(|| Ok((path, text(project)?))).transpose()
+}
+
+/// The comment that points a case in `folder` at the project's schema.
+pub fn header(project: &Project, folder: &Path) -> String {
+    let path = project.cases.join(FILE);
     let path = pathdiff::diff_paths(&path, folder).unwrap_or(path);
-    Ok(format!("# yaml-language-server: $schema={}\n", files::with_slashes(&path)))
+    yaml::comment(&format!("yaml-language-server: $schema={}", files::with_slashes(&path))) + "\n"
 }
 
 fn text(project: &Project) -> Result<String, Mistake> {

@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use super::judge::{conclude, judged_samples, refused_in, require_finite};
 use super::{Changed, Outcome, Prepared, Reading, Stored, Test, Tools, Verdict};
-use crate::base::mistake::Mistake;
 use crate::base::quantity::Dimension;
 use crate::case::{Check, Expectation, Plan, SnapshotSpec};
 use crate::probe::{Limits, Recording, Refusal};
@@ -76,7 +75,7 @@ impl SnapshotTest<'_> {
         if self.expectation.fails && old.is_some() {
             return Ok(conclude(verdict, changed, self.expectation));
         }
-        let written = update.store(self.slot, &new, changed).map_err(Mistake::new)?;
+        let written = update.store(self.slot, &new, changed)?;
         verdict.outcome = if changed && written != Written::Accepted { Outcome::Failed } else { Outcome::Passed };
         if let Some(summary) = summary {
             verdict.changed = Some(Box::new(Changed { written, ..summary }));

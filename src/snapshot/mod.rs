@@ -7,11 +7,14 @@ mod exact;
 mod file_name;
 #[cfg(any(fuzzing, test))]
 pub mod fuzz;
+mod insta_settings;
 mod motion;
 mod poses;
 mod revision;
+mod sidecar;
 mod slot;
 mod store;
+mod text_file;
 mod update;
 
 pub use change::{Change, ChangeKind, Tolerance};

@@ -2,12 +2,11 @@
 //! are never touched.
 
 use std::ffi::OsStr;
-use std::fs;
 use std::io::{self, BufRead, BufReader, Read, Seek, Write};
 use std::path::{Component, Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use crate::base::files;
+use crate::base::files::{self, Folder};
 use crate::base::limits::{self, OverLimit};
 
 #[derive(Debug, thiserror::Error)]
@@ -52,7 +51,7 @@ impl Revision {
         let blobs: Vec<_> = listing.split('\0').filter_map(Blob::of_entry).collect();
         blobs.iter().try_for_each(|blob| limits::TRACE_BYTES.check(blob.bytes))?;
         let scratch = tempfile::tempdir()?;
-        git.copy(&blobs, scratch.path())?;
+        git.copy(&blobs, &Folder::named(scratch.path()))?;
         Ok(Self { commit, scratch, missing })
     }
 
@@ -96,29 +95,32 @@ impl Git<'_> {
         Err(RevisionError::Git { folder: self.0.to_owned(), said })
     }
 
-    fn copy(&self, blobs: &[Blob], to: &Path) -> Result<(), RevisionError> {
+    fn copy(&self, blobs: &[Blob], to: &Folder) -> Result<(), RevisionError> {
         // Asked through a file, so that neither process waits for the other to read.
         let mut wanted = tempfile::tempfile()?;
         wanted.write_all(blobs.iter().flat_map(|blob| [&*blob.id, "\n"]).collect::<String>().as_bytes())?;
         wanted.rewind()?;
         let mut command = self.command(["cat-file", "--batch"]);
         let mut child = command.stdin(wanted).stdout(Stdio::piped()).spawn().map_err(RevisionError::NoGit)?;
-        let copied = child.stdout.take().map(BufReader::new).map_or(Ok(()), |mut answers| {
-            blobs.iter().try_for_each(|blob| copy_answer(&mut answers, blob, &to.join(&blob.path)))
-        });
+        let copied = child
+            .stdout
+            .take()
+            .map(BufReader::new)
+            .map_or(Ok(()), |mut answers| blobs.iter().try_for_each(|blob| copy_answer(&mut answers, blob, to)));
         child.wait()?;
         Ok(copied?)
     }
 }
 
 /// An answer is `ID blob SIZE`, the contents, and a line end.
-fn copy_answer(answers: &mut impl BufRead, blob: &Blob, to: &Path) -> io::Result<()> {
+fn copy_answer(answers: &mut impl BufRead, blob: &Blob, to: &Folder) -> io::Result<()> {
     let mut heading = String::new();
     answers.read_line(&mut heading)?;
     if heading.trim_end() != format!("{} blob {}", blob.id, blob.bytes) {
         return Err(io::Error::other(format!("the repository lacks the contents of {}", blob.path.display())));
     }
-    fs::create_dir_all(to.parent().unwrap_or(to))?;
-    io::copy(&mut answers.take(blob.bytes), &mut fs::File::create(to)?)?;
+    let mut contents = Vec::new();
+    answers.take(blob.bytes).read_to_end(&mut contents)?;
+    to.write(&to.path().join(&blob.path), &contents).map_err(io::Error::other)?;
     answers.read_exact(&mut [0])
 }

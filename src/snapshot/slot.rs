@@ -11,14 +11,11 @@ use std::io::Write as _;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
+use super::insta_settings::PendingFolder;
 use super::poses::Poses;
-use super::{Change, ChangeKind, FORMAT_LINE, Snapshot, text_digest};
-use crate::base::files::{self, FileError};
-use crate::base::{limits, yaml};
-
-const TEST_PREFIX: &str = "test ";
-const POSES_PREFIX: &str = "poses ";
-pub(super) const SIDECAR_FOLDER_EXTENSION: &str = "poses";
+use super::text_file::{self, Body, TextFile};
+use super::{Change, ChangeKind, Snapshot, sidecar, text_digest};
+use crate::base::files::{self, FileError, Folder};
 
 #[derive(Debug, thiserror::Error)]
 pub enum SnapshotError {
@@ -28,6 +25,10 @@ pub enum SnapshotError {
     Foreign(PathBuf),
     #[error("the sidecar {} is missing or damaged; commit each `.poses` folder with its snapshot", files::shown(.0))]
     Sidecar(PathBuf),
+    #[error("the sidecar {} has {sign}, as if it were text; add `**/*.poses/*.bin binary` to `.gitattributes`, and restore it", files::shown(.path))]
+    SidecarAsText { path: PathBuf, sign: &'static str },
+    #[error("{}:{line} has the markers of a merge conflict; keep one side whole, or take the snapshot again", files::shown(.path))]
+    Conflict { path: PathBuf, line: usize },
     #[error("{} was edited or merged, and no longer describes its sidecar", files::shown(.0))]
     Edited(PathBuf),
     #[error("{} belongs to {owner}; put both folders under one called `cases`, or give each its own `--snapshots`", files::shown(.path))]
@@ -40,38 +41,20 @@ pub struct Slot {
     pub path: PathBuf,
     /// The case file, from the folder that holds the snapshot folder.
     pub(super) source: String,
+    /// The store's folder.
+    pub(super) folder: Folder,
 }
 
-/// The body and `source` of a text snapshot, by insta's own reader.
-pub(super) fn read_with_insta(path: &Path) -> Option<(String, String)> {
-    // Anything else would be taken for insta's legacy format, with a warning printed.
-    files::read(path, &limits::YAML_BYTES).ok().filter(|bytes| bytes.starts_with(b"---"))?;
-    let snapshot = insta::Snapshot::from_file(path).ok()?;
-    Some((snapshot.as_text()?.to_string(), snapshot.metadata().source()?.to_owned()))
-}
-
-/// The test's name, the sidecar's hash if there is one, and the text.
-fn split_body(body: &str) -> Option<(&str, Option<u64>, &str)> {
-    let (heading, text) = body.split_once("\n\n")?;
-    let mut lines = heading.lines().map(str::trim_end);
-    lines.next().filter(|&line| line == FORMAT_LINE)?;
-    let test = lines.next()?.strip_prefix(TEST_PREFIX)?;
-    match lines.next() {
-        Some(line) => Some((test, Some(u64::from_str_radix(line.strip_prefix(POSES_PREFIX)?, 16).ok()?), text)),
-        None => Some((test, None, text)),
-    }
+/// Where the snapshot waits that would take the place of the one at `path`, and `INSTA_PENDING_DIR` if it is in there.
+fn pending_place(path: &Path) -> (PathBuf, Option<Folder>) {
+    let beside = path.with_added_extension("new");
+    let apart = PendingFolder::from_environment().and_then(|apart| Some((apart.mirror_of(&beside)?, Some(apart.0))));
+    apart.unwrap_or((beside, None))
 }
 
 impl Slot {
     pub fn pending_path(&self) -> PathBuf {
-        let pending = self.path.with_added_extension("new");
-        let Some(elsewhere) = env::var_os("INSTA_PENDING_DIR").filter(|folder| !folder.is_empty()) else {
-            return pending;
-        };
-        let workspace = env::var_os("INSTA_WORKSPACE_ROOT").unwrap_or_else(|| ".".into());
-        let inside =
-            pending.strip_prefix(files::absolute(workspace.as_ref())).map(|inside| Path::new(&elsewhere).join(inside));
-        inside.unwrap_or(pending)
+        pending_place(&self.path).0
     }
 
     /// Tells `cargo insta test --unreferenced` that this snapshot is in use.
@@ -86,20 +69,20 @@ impl Slot {
     }
 
     fn sidecar_folder(&self) -> PathBuf {
-        self.path.with_extension(SIDECAR_FOLDER_EXTENSION)
+        self.path.with_extension(sidecar::FOLDER_EXTENSION)
     }
 
     fn sidecar_path(&self, hash: u64) -> PathBuf {
-        self.sidecar_folder().join(format!("{hash:016x}.bin"))
+        self.sidecar_folder().join(sidecar::file_name(hash))
     }
 
     pub(super) fn was_taken_by(&self, test: &str) -> bool {
-        read_with_insta(&self.path).is_some_and(|(body, _)| split_body(&body).is_some_and(|(name, ..)| name == test))
+        TextFile::read(&self.path).is_ok_and(|file| file.body().is_ok_and(|body| body.test == test))
     }
 
     /// Whether a snapshot waits to take the place of the one at `path`.
     pub fn is_pending(path: &Path) -> bool {
-        path.with_added_extension("new").exists()
+        pending_place(path).0.exists()
     }
 
     /// The accepted snapshot, if there is a sound one, and how `new` differs from it.
@@ -129,82 +112,102 @@ impl Slot {
 
     fn read(&self, path: &Path) -> Result<Snapshot, SnapshotError> {
         let _lock = files::lock_folder(files::folder_of(&self.path), fs::File::lock_shared);
-        let foreign = || SnapshotError::Foreign(path.to_owned());
-        let (body, _) = read_with_insta(path).ok_or_else(foreign)?;
-        let (test, hash, text) = split_body(&body).ok_or_else(foreign)?;
+        let file = TextFile::read(path)?;
+        let Body { test, poses, text } = file.body()?;
         let read_poses = |hash| {
-            let sidecar = self.sidecar_path(hash);
-            let poses = files::read(&sidecar, &limits::TRACE_BYTES).ok().and_then(|file| Poses::decode(&file, hash));
-            let poses = poses.ok_or(SnapshotError::Sidecar(sidecar))?;
+            let poses = sidecar::read(&self.sidecar_path(hash), hash)?;
             if poses.text_digest == text_digest(text) { Ok(poses) } else { Err(SnapshotError::Edited(path.to_owned())) }
         };
-        Ok(Snapshot { test: test.to_owned(), text: text.to_owned(), poses: hash.map(read_poses).transpose()? })
+        Ok(Snapshot { test: test.to_owned(), text: text.to_owned(), poses: poses.map(read_poses).transpose()? })
     }
 
-    /// Writes the sidecar first, so that no text ever cites one that is not there.
-    pub(super) fn write(&self, snapshot: &Snapshot, path: &Path) -> Result<(), SnapshotError> {
-        let mut heading = format!("{FORMAT_LINE}\n{TEST_PREFIX}{}\n", snapshot.test);
-        let encode = |poses: &Poses| poses.encode().ok_or_else(|| SnapshotError::Sidecar(self.sidecar_folder()));
-        let sidecar = snapshot.poses.as_ref().map(encode).transpose()?;
-        let folder = files::folder_of(&self.path);
-        fs::create_dir_all(folder).map_err(|error| FileError::new("create", folder, error))?;
-        let _lock = files::lock_folder(folder, fs::File::lock);
-        let durable = path == self.path && path.exists();
-        if let Some((hash, file)) = sidecar {
-            files::write_through(&self.sidecar_folder(), &self.sidecar_path(hash), &file, durable)?;
-            heading += &format!("{POSES_PREFIX}{hash:016x}\n");
-        }
-        // `source` must come first, or cargo-insta overlooks the file.
-        let source = yaml::scalar(&self.source);
-        let contents = format!("---\nsource: {source}\n---\n{heading}\n{}\n", snapshot.text);
-        // Among the sidecars, the next sweep finds what a killed run leaves.
-        let staging = if path.starts_with(folder) { &self.sidecar_folder() } else { files::folder_of(path) };
-        Ok(files::write_through(staging, path, contents.as_bytes(), durable)?)
-    }
-
-    pub fn accept(&self) -> Result<(), SnapshotError> {
-        self.write(&self.pending()?, &self.path)?;
+    pub(super) fn write_accepted(&self, snapshot: &Snapshot) -> Result<(), SnapshotError> {
+        self.write(snapshot, &self.path, None)?;
         self.drop_pending()
     }
 
-    pub fn drop_pending(&self) -> Result<(), SnapshotError> {
-        files::remove_if_present(&self.pending_path())?;
+    pub(super) fn write_pending(&self, snapshot: &Snapshot) -> Result<(), SnapshotError> {
+        let (path, apart) = pending_place(&self.path);
+        self.write(snapshot, &path, apart.as_ref())?;
         self.sweep_sidecars()
     }
 
+    /// Writes the sidecar first, so that no text ever cites one that is not there. `apart` holds `path`, if the store does not.
+    fn write(&self, snapshot: &Snapshot, path: &Path, apart: Option<&Folder>) -> Result<(), SnapshotError> {
+        let sidecars = self.sidecar_folder();
+        let encode = |poses: &Poses| poses.encode().ok_or_else(|| SnapshotError::Sidecar(sidecars.clone()));
+        let sidecar = snapshot.poses.as_ref().map(encode).transpose()?;
+        // Among the sidecars, the next sweep finds what a killed run leaves.
+        let (folder, staging) = apart.map_or((&self.folder, &*sidecars), |apart| (apart, files::folder_of(path)));
+        folder.check(path)?;
+        self.folder.create(files::folder_of(&self.path))?;
+        let _lock = files::lock_folder(files::folder_of(&self.path), fs::File::lock);
+        let durable = path == self.path && path.exists();
+        if let Some((hash, file)) = &sidecar {
+            self.folder.write_by_way_of(&sidecars, &self.sidecar_path(*hash), file, durable)?;
+        }
+        let contents = text_file::contents(&self.source, snapshot, sidecar.map(|(hash, _)| hash));
+        Ok(folder.write_by_way_of(staging, path, contents.as_bytes(), durable)?)
+    }
+
+    pub fn accept(&self) -> Result<(), SnapshotError> {
+        self.write_accepted(&self.pending()?)
+    }
+
+    pub fn drop_pending(&self) -> Result<(), SnapshotError> {
+        let (path, apart) = pending_place(&self.path);
+        remove_text(apart.as_ref().unwrap_or(&self.folder), &path)?;
+        self.sweep_sidecars()
+    }
+
+    /// Removes its files, and the folders that held nothing else.
     pub fn remove(&self) -> Result<(), SnapshotError> {
-        files::remove_if_present(&self.path)?;
-        self.drop_pending()
+        remove_text(&self.folder, &self.path)?;
+        self.drop_pending()?;
+        self.remove_emptied_folders();
+        Ok(())
+    }
+
+    pub(super) fn remove_emptied_folders(&self) {
+        let mut folder = files::folder_of(&self.path);
+        while self.folder.remove_if_empty(folder) {
+            folder = files::folder_of(folder);
+        }
     }
 
     /// Removes the sidecars that neither text cites, and the files that a killed run left unfinished.
+    /// Behind a link it does nothing, so that snapshots which are only read may lie there.
     pub(super) fn sweep_sidecars(&self) -> Result<(), SnapshotError> {
-        if !self.sidecar_folder().exists() {
+        let sidecars = self.sidecar_folder();
+        if !sidecars.exists() || !self.folder.holds(&sidecars) {
             return Ok(());
         }
         let lock = files::lock_folder(files::folder_of(&self.path), fs::File::lock);
-        let Ok(entries) = fs::read_dir(self.sidecar_folder()) else { return Ok(()) };
-        let paths: Vec<_> = entries.flatten().map(|entry| entry.path()).collect();
-        // Searched as plain text, so that a snapshot with a merge conflict keeps both its sidecars.
-        let mut texts = String::new();
+        let Ok(entries) = fs::read_dir(&sidecars) else { return Ok(()) };
+        let regular = entries.flatten().filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_file()));
+        let paths: Vec<_> = regular.map(|entry| entry.path()).collect();
+        let mut texts = Vec::new();
         // The pending one first, since cargo-insta may rename it at any moment.
         for path in [&self.pending_path(), &self.path] {
-            match fs::read(path) {
-                Ok(bytes) => texts += &encoding_rs::UTF_8.decode(&bytes).0,
-                Err(error) if error.kind() == std::io::ErrorKind::NotFound => {}
-                // It may cite any of them.
-                Err(_) => return Ok(()),
+            match TextFile::read(path) {
+                Ok(text) if text.is_ours() => texts.push(text),
+                Err(error) if error.is_missing() => {}
+                // What it stands for, as a Git LFS pointer does, may cite any of them.
+                _ => return Ok(()),
             }
         }
         for path in paths {
-            let is_cited = texts.contains(&*path.file_stem().unwrap_or_default().to_string_lossy());
-            let is_stale = path.extension().is_some_and(|end| end == "bin") && !is_cited;
+            let hash = path.file_stem().unwrap_or_default().to_string_lossy();
+            let is_stale = !texts.iter().any(|text| text.cites(&hash)) && sidecar::is_ours(&path);
             if is_stale || lock.is_some() && files::is_unfinished(&path) {
-                files::remove_if_present(&path)?;
+                self.folder.remove(&path)?;
             }
         }
-        // Fails, rightly, unless the folder is now empty.
-        fs::remove_dir(self.sidecar_folder()).ok();
+        self.folder.remove_if_empty(&sidecars);
         Ok(())
     }
+}
+
+fn remove_text(folder: &Folder, path: &Path) -> Result<(), FileError> {
+    if TextFile::read(path).is_ok_and(|text| text.is_ours()) { folder.remove(path) } else { Ok(()) }
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use clap::ValueEnum;
 
-use crate::base::files;
+use crate::base::files::{self, Folder, Staged};
 use crate::base::mistake::Mistake;
 use crate::base::text::shell_word;
 use crate::cli::{CliError, Status, commentary};
@@ -45,15 +45,16 @@ pub fn execute(adapter: Adapter, folder: Option<&Path>) -> Result<Status, CliErr
         ),
         Adapter::Python => (embedded!("python": "adapter.py"), "rigprobe adapter check python3 FOLDER/adapter.py"),
     };
-    let folder = folder.unwrap_or(name.as_ref());
-    if let Some(taken) = contents.iter().map(|(file, _)| folder.join(file)).find(|path| path.exists()) {
-        return Err(CliError::Call(format!("{} is already there; choose another folder", files::shown(&taken))));
+    let folder = folder.map_or_else(|| Folder::by_default(name.as_ref(), "name a folder"), Folder::named);
+    let placed: Vec<_> = contents.iter().map(|(file, text)| (folder.path().join(file), text)).collect();
+    if let Some((taken, _)) = placed.iter().find(|(path, _)| path.exists()) {
+        return Err(CliError::Call(format!("{} is already there; choose another folder", files::shown(taken))));
     }
+    folder.stage(&placed).and_then(Staged::commit).map_err(Mistake::new)?;
     let out = &mut commentary();
-    for (file, text) in contents {
-        files::write_atomically(&folder.join(file), text.as_bytes()).map_err(Mistake::new)?;
-        writeln!(out, "wrote {}", files::shown(&folder.join(file)))?;
+    for (path, _) in &placed {
+        writeln!(out, "wrote {}", files::shown(path))?;
     }
-    writeln!(out, "\nnext:\n{}", next.replace("FOLDER", &shell_word(&files::shown(folder))))?;
+    writeln!(out, "\nnext:\n{}", next.replace("FOLDER", &shell_word(&files::shown(folder.path()))))?;
     Ok(Status::Passed)
 }

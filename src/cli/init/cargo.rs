@@ -4,8 +4,9 @@ use std::path::Path;
 
 use toml_edit::{Array, ArrayOfTables, DocumentMut, InlineTable, Item, Table, value};
 
+use crate::base::files::{self, Folder, Staged};
+use crate::base::limits;
 use crate::base::mistake::Mistake;
-use crate::base::{files, limits};
 
 const MANIFEST: &str = "Cargo.toml";
 const TARGET: &str = "motion";
@@ -13,19 +14,18 @@ const TARGET: &str = "motion";
 /// Returns a line for each change. It changes nothing unless it can make them all.
 pub fn add_harness(cases: &Path) -> Result<Vec<String>, Mistake> {
     let path = Path::new(MANIFEST);
-    let bytes = files::read(path, &limits::YAML_BYTES)
+    let before = files::read_text(path, &limits::YAML_BYTES)
         .map_err(|error| Mistake::new(error).help("run `rigprobe init --cargo` in the crate's own folder"))?;
-    let before = files::decode(path, &bytes).map_err(Mistake::new)?;
     let mut manifest: DocumentMut = before.parse().map_err(|error| Mistake::new(format!("{MANIFEST}: {error}")))?;
     if !manifest.contains_key("package") {
         return Err(Mistake::new(format!("{MANIFEST} has no `[package]`")).help("in a workspace, run this in a member"));
     }
     let source = format!("tests/{TARGET}.rs");
-    let existing = std::fs::read_to_string(&source).ok();
-    if existing.as_ref().is_some_and(|text| !text.contains("rigprobe")) {
+    let existing = std::fs::read(&source).ok();
+    if existing.as_ref().is_some_and(|bytes| !String::from_utf8_lossy(bytes).contains("rigprobe")) {
         return Err(Mistake::new(format!("{source} is already another test")).help("rename it, and try again"));
     }
-    let mut changes = Vec::new();
+    let (mut changes, mut edits) = (Vec::new(), Vec::new());
     let warning = checkout().map_or("", |_| ", by a `path` that holds only on this machine");
     changes.extend(
         add_dependency(&mut manifest)?.then(|| format!("the dev-dependency `rigprobe` to {MANIFEST}{warning}")),
@@ -34,14 +34,15 @@ pub fn add_harness(cases: &Path) -> Result<Vec<String>, Mistake> {
     if !changes.is_empty() {
         let after = manifest.to_string();
         let after = if before.contains("\r\n") { after.replace("\r\n", "\n").replace('\n', "\r\n") } else { after };
-        files::write_atomically(path, after.as_bytes()).map_err(Mistake::new)?;
+        edits.push((MANIFEST.to_owned(), after));
     }
     if existing.is_none() {
         let cases = files::with_slashes(cases);
         let main = format!("fn main() -> std::process::ExitCode {{\n    rigprobe::Harness::new({cases:?}).run()\n}}\n");
-        files::write_atomically(source.as_ref(), main.as_bytes()).map_err(Mistake::new)?;
+        edits.push((source.clone(), main));
         changes.push(source);
     }
+    Folder::named(".".as_ref()).stage(&edits).and_then(Staged::commit).map_err(Mistake::new)?;
     Ok(changes)
 }
 

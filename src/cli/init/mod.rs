@@ -5,6 +5,7 @@ mod cargo;
 mod check;
 mod clip;
 mod feet;
+mod output;
 mod sources;
 mod text;
 mod trial;
@@ -13,11 +14,11 @@ use std::path::{Path, PathBuf};
 
 use asset::{Asset, Key};
 use check::Check;
+use output::Output;
 use trial::{Finding, Weight};
 
 use super::{CliError, Project, Status, print_lines, report_error};
 use crate::base::files;
-use crate::base::mistake::Mistake;
 use crate::base::text::{counted, listed, printable};
 use crate::report::note::labelled;
 use crate::report::style::{BAD, STRONG};
@@ -49,19 +50,25 @@ pub fn execute(arguments: &Arguments, project: &Project) -> Result<Status, CliEr
         lines.push("`cargo test --test motion` runs the cases.\n".to_owned());
         print_lines(&lines)?;
     }
+    let Some(path) = &arguments.path else { return Ok(Status::Passed) };
+    let output = Output::new(project, path);
     let (mut status, mut written, mut faults) = (Status::Passed, 0, 0);
     let started = sources::started(&project.cases);
-    for (file, name) in &sources {
+    for (index, (file, name)) in sources.iter().enumerate() {
         if let Some(folder) = file.canonicalize().ok().and_then(|file| started.get(&file)) {
             let [file, folder] = [file, folder].map(|path| printable(&files::shown(path)));
             print_lines(&[format!("{folder} is already there, so nothing was written for {file}\n")])?;
             continue;
         }
-        match start(file, &sources::free(&project.cases.join(name)), arguments, project) {
-            Ok((lines, found)) => {
-                print_lines(&lines)?;
-                (written, faults) = (written + 1, faults + found);
+        let folder = sources::free(&project.cases.join(name));
+        match draft(file, &folder, arguments, project) {
+            Ok(draft) => {
+                output.write(&folder, &draft.cases, index + 1 < sources.len())?;
+                print_lines(&draft.lines)?;
+                (written, faults) = (written + 1, faults + draft.faults);
             }
+            // A full disk is not this rig's fault, so the rig must not be passed over.
+            Err(error @ CliError::Output(_)) => return Err(error),
             Err(error) => {
                 anstream::eprintln!("No case was written for {}.", printable(&files::shown(file)));
                 report_error(error);
@@ -69,6 +76,7 @@ pub fn execute(arguments: &Arguments, project: &Project) -> Result<Status, CliEr
             }
         }
     }
+    output.finish()?;
     match (written, faults) {
         (0, _) => {}
         (_, 0) => print_lines(&["No fault was found. `rigprobe run` runs the cases.".to_owned()])?,
@@ -80,13 +88,15 @@ pub fn execute(arguments: &Arguments, project: &Project) -> Result<Status, CliEr
     Ok(status)
 }
 
-/// Writes one rig's cases. Returns what to say of it, and how many faults it has.
-fn start(
-    file: &Path,
-    folder: &Path,
-    arguments: &Arguments,
-    project: &Project,
-) -> Result<(Vec<String>, usize), CliError> {
+/// One rig's cases, and what to say once they are written.
+struct Draft {
+    /// Each file's name and text.
+    cases: Vec<(String, String)>,
+    lines: Vec<String>,
+    faults: usize,
+}
+
+fn draft(file: &Path, folder: &Path, arguments: &Arguments, project: &Project) -> Result<Draft, CliError> {
     let given = [("units", &arguments.units), ("up", &arguments.up)];
     let keys = given.into_iter().filter_map(|(name, value)| Some(Key { name, value: value.clone()?, why: "as given" }));
     let asset = Asset::study(file, keys.collect(), project)?;
@@ -104,19 +114,20 @@ fn start(
         let notes: Vec<_> = findings.iter().filter(is_left_out).map(note).collect();
         cases.push((first.topic, text::case(&asset, &together, &shortened(notes))));
     }
-    let header = super::schema::header(project, folder)?;
-    for (index, (topic, text)) in cases.iter().enumerate() {
+    let header = super::schema::header(project, folder);
+    let as_file = |(index, (topic, text)): (usize, &(&str, String))| {
         // Two sets of loops, with different root-motion bones, have one topic.
         let repeats = cases[..index].iter().filter(|(earlier, _)| earlier == topic).count();
         let name = if repeats == 0 { format!("{topic}.yaml") } else { format!("{topic}_{}.yaml", repeats + 1) };
-        files::write_atomically(&folder.join(name), format!("{header}{text}").as_bytes()).map_err(Mistake::new)?;
-    }
+        (name, format!("{header}{text}"))
+    };
+    let cases = cases.iter().enumerate().map(as_file).collect();
     let mut lines = describe(&asset);
     let tests = counted(checks.iter().map(|check| check.clips.len()).sum(), "test");
     lines.push(labelled("wrote", &format!("{tests} in {}", printable(&files::shown(folder)))));
     lines.extend(report(&findings));
     lines.push(String::new());
-    Ok((lines, findings.iter().filter(|found| found.weight == Weight::Fault).count()))
+    Ok(Draft { cases, lines, faults: findings.iter().filter(|found| found.weight == Weight::Fault).count() })
 }
 
 fn shortened(mut lines: Vec<String>) -> Vec<String> {
@@ -132,6 +143,7 @@ fn describe(asset: &Asset) -> Vec<String> {
     let [bones, clips] = [counted(asset.rig.bones.len(), "bone"), counted(asset.rig.clips.len(), "clip")];
     let file = printable(&files::shown(&asset.file));
     let mut lines = vec![format!("{STRONG}{file}{STRONG:#}: {bones}, {clips}, {} across", length.show(asset.size))];
+    lines.extend(asset.rig.oddities().iter().map(|remark| labelled("odd", &printable(remark))));
     lines.extend(asset.keys.iter().map(|key| labelled(key.name, &format!("{} ({})", printable(&key.value), key.why))));
     lines.extend(asset.ground.map(|ground| labelled("ground", &format!("at {}", length.show(ground)))));
     let clips = |wanted: fn(&&clip::Clip) -> bool| asset.clips.iter().filter(wanted).map(|clip| &*clip.name).collect();

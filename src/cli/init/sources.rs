@@ -46,8 +46,9 @@ pub fn started(cases: &Path) -> HashMap<PathBuf, PathBuf> {
         let path = file.origin.resolve(&file.as_text()?.replace("$$", "$")).canonicalize().ok()?;
         Some((path, entry.path().parent()?.to_owned()))
     };
-    let entries = WalkDir::new(cases).sort_by_file_name().into_iter().flatten();
-    entries.filter(|entry| entry.file_name() == "_defaults.yaml").filter_map(rig_of).collect()
+    let entries = WalkDir::new(cases).sort_by_file_name().into_iter();
+    let finished = entries.filter_entry(|entry| !files::is_unfinished(entry.path())).flatten();
+    finished.filter(|entry| entry.file_name() == "_defaults.yaml").filter_map(rig_of).collect()
 }
 
 /// `folder`, or the first of `folder_2`, `folder_3` and so on that is not there.
@@ -63,7 +64,7 @@ pub fn free(folder: &Path) -> PathBuf {
 fn is_rig(file: &Path) -> bool {
     let format = files::extension(file);
     let is_spine = || {
-        let text = files::read(file, &limits::ASSET_BYTES).and_then(|bytes| files::decode(file, &bytes));
+        let text = files::read_text(file, &limits::ASSET_BYTES);
         let keys = ["\"skeleton\"", "\"spine\"", "\"bones\""];
         text.map_or_else(|error| error.is_lfs_pointer(), |text| keys.iter().all(|key| text.contains(key)))
     };

@@ -1,5 +1,7 @@
 //! Runs the proposed checks, so that only those with something to judge are written.
 
+use std::io;
+
 use super::asset::Asset;
 use super::check::Check;
 use super::text;
@@ -7,6 +9,7 @@ use crate::base::files;
 use crate::base::mistake::Mistake;
 use crate::base::text::printable;
 use crate::case::Extensions;
+use crate::cli::CliError;
 use crate::run::{Options, Outcome, Pool, Selection, Suite};
 
 pub struct Finding {
@@ -26,14 +29,15 @@ pub enum Weight {
 }
 
 /// Takes from each check the clips that give it no evidence, and those whose failure may be meant.
-pub fn hold(asset: &Asset, checks: &mut [Check]) -> Result<Vec<Finding>, Mistake> {
-    let scratch =
-        tempfile::tempdir().map_err(|error| Mistake::new(format!("cannot make a scratch folder: {error}")))?;
+pub fn hold(asset: &Asset, checks: &mut [Check]) -> Result<Vec<Finding>, CliError> {
+    let scratch = tempfile::tempdir()?;
     let folder = scratch.path().canonicalize().unwrap_or_else(|_| scratch.path().to_owned()).join("cases");
-    let write = |name: &str, text: String| files::write_atomically(&folder.join(name), text.as_bytes());
-    write("_defaults.yaml", text::defaults(asset, &folder)).map_err(Mistake::new)?;
+    let write = |name: &str, text: String| {
+        files::write_atomically(&folder.join(name), text.as_bytes()).map_err(io::Error::other)
+    };
+    write("_defaults.yaml", text::defaults(asset, &folder))?;
     for (index, check) in checks.iter().enumerate() {
-        write(&format!("{index}.yaml"), text::case(asset, &[check], &[])).map_err(Mistake::new)?;
+        write(&format!("{index}.yaml"), text::case(asset, &[check], &[]))?;
     }
     // The default extensions allow no command.
     let (extensions, paths) = (Extensions::default(), [folder.clone()]);
@@ -62,5 +66,5 @@ pub fn hold(asset: &Asset, checks: &mut [Check]) -> Result<Vec<Finding>, Mistake
         }
     }
     pool.finish();
-    mistake.map_or(Ok(findings), Err)
+    mistake.map_or(Ok(findings), |mistake| Err(mistake.into()))
 }
