@@ -138,11 +138,12 @@ fn the_harness_is_added_once_and_the_manifest_keeps_its_form() {
 }
 
 /// By the start of a file's path, as read from its skeleton. The Kenney platformer's legs have no feet.
-const FEET: [(&str, &str); 22] = [
+const FEET: [(&str, &str); 34] = [
     ("blender/balance", "foot.L foot.R"),
     ("blender/walk", "foot.L foot.R"),
     ("bvh/cmu_0", "LeftFoot RightFoot"),
     ("bvh/cmu_131", "LeftAnkle RightAnkle"),
+    ("clothed/kaykit/Ranger", "foot.l foot.r"),
     ("fbx/maya_kenney", "LeftFoot RightFoot"),
     ("gltf/CesiumMan", "leg_joint_R_3 leg_joint_L_3"),
     ("gltf/Fox", "b_LeftFoot01_017 b_RightFoot01_021 b_RightHand_08 b_LeftHand_011"),
@@ -152,7 +153,21 @@ const FEET: [(&str, &str); 22] = [
     ("gltf/QuaterniusTrex", "BackFoot.R BackFoot.L"),
     ("gltf/RiggedFigure", "leg_joint_R_3 leg_joint_L_3"),
     ("gltf/Robot", "Foot.L Foot.R"),
+    ("mocap/100style", "RightAnkle LeftAnkle"),
+    ("mocap/accad", "LeftFoot RightFoot"),
+    ("mocap/cmu", "LeftFoot RightFoot"),
+    ("mocap/fair", "RightFoot LeftFoot"),
+    ("packs/kaykit/Mannequin", "foot.l foot.r"),
+    ("packs/kenney", "LeftFoot RightFoot"),
+    ("packs/mesh2motion", "foot_l foot_r"),
+    ("packs/ozz", "LeftFoot RightFoot"),
     ("scale/character", "Foot.L Foot.R"),
+    ("skeletons/daz", "rFoot lFoot"),
+    ("skeletons/rigify", "DEF-foot.L DEF-foot.R"),
+    (
+        "skeletons/spider",
+        "leg_a_tip_l leg_b_tip_l leg_c_tip_l leg_d_tip_l leg_a_tip_r leg_b_tip_r leg_c_tip_r leg_d_tip_r",
+    ),
     ("spine/4.2/spineboy", "rear-foot front-foot"),
     ("spine/alien", "back-foot front-foot"),
     ("spine/goblins", "left-foot right-foot"),
@@ -161,6 +176,14 @@ const FEET: [(&str, &str); 22] = [
     ("spine/spineboy", "rear-foot front-foot"),
     ("spine/stretchyman", "back-foot1 front-foot1"),
     ("vrm/Godette", "foot.l_Armature foot.r_Armature"),
+];
+
+/// The Spine files of the corpus that are refused, and why.
+const REFUSED: [(&str, &str); 4] = [
+    ("spine/4.1/goblins/goblins-pro.json", "expected Spine 4.3 or 4.2, found `4.1"),
+    ("spine/4.1/goblins/goblins-pro.skel", "is a binary Spine export"),
+    ("spine/4.2/cloud-pot/cloud-pot.json", "a Spine 4.2 export with physics"),
+    ("spine/4.2/cloud-pot/cloud-pot.skel", "is a binary Spine export"),
 ];
 
 #[test]
@@ -177,10 +200,13 @@ fn every_rig_of_the_corpus_gets_cases_that_run_and_every_walker_its_feet() {
         let format = name.rsplit('.').next().unwrap();
         let is_rig =
             file.path().is_file() && formats.contains(&format) && (format != "json" || name.starts_with("spine/"));
-        assert_eq!(rigs.contains_key(name), is_rig && !name.starts_with("spine/4.2/cloud-pot"), "{name}");
+        assert_eq!(rigs.contains_key(name), is_rig && REFUSED.iter().all(|refused| refused.0 != name), "{name}");
     }
-    assert_eq!(output.stderr.matches("No case was written").count(), 1);
-    output.expect(2, "a Spine 4.2 export with physics");
+    let refusals: Vec<_> = output.stderr.split("No case was written").skip(1).collect();
+    assert_eq!((output.status, refusals.len()), (2, REFUSED.len()), "{}", output.stderr);
+    for (said, (name, why)) in refusals.iter().zip(REFUSED) {
+        assert!(said.contains(name) && said.contains(why), "{said}");
+    }
     for (start, feet) in FEET {
         let line = format!("feet  `{}`\n", feet.replace(' ', "`, `"));
         let mut walkers = rigs.iter().filter(|(name, _)| name.starts_with(start)).peekable();
