@@ -13,13 +13,18 @@ mod tests {
     mod children;
     mod commands;
     mod downstream;
+    mod encodings;
     mod evidence;
     mod expansion;
     mod explain;
     mod export;
+    #[cfg(feature = "fbx")]
+    mod fbx_takes;
     mod formats;
     mod frozen;
     mod gltf;
+    mod gltf_clips;
+    mod gltf_dialects;
     mod init;
     mod insta_settings;
     mod interruptions;
@@ -31,6 +36,7 @@ mod tests {
     mod own_files;
     mod pictures;
     mod readers;
+    mod reading;
     mod recorded;
     mod report;
     mod rescale;
@@ -41,5 +47,6 @@ mod tests {
     mod snapshots;
     mod spine;
     mod timing;
+    mod vrm;
     mod watch;
 }

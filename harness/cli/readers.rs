@@ -62,6 +62,36 @@ fn a_lost_marker_fails_finite_on_its_own_frame() {
     assert_eq!((&verdict["outcome"], &verdict["at"]["frame"]), (&"failed".into(), &1.into()));
 }
 
+#[test]
+fn a_number_that_is_not_finite_is_read_as_microsofts_libraries_print_it() {
+    let nans = ["-nan(ind)", "nan(snan)", "1.#QNAN0", "-1.#IND00"].map(|text| (text, "NaN"));
+    for (text, usual) in nans.into_iter().chain([("1.#INF00", "inf"), ("-1.#INF", "-inf")]) {
+        let with = |number| trace("a.bvh", BVH.replace("30 90 90", &format!("30 {number} 90")));
+        assert_eq!(with(text), with(usual), "{text}");
+    }
+}
+
+#[test]
+fn a_bvh_file_with_more_than_it_promises_is_read_whole_and_said_to_be_odd() {
+    let (head, rows) = BVH.split_once(".0333333\n").unwrap();
+    let wider = format!("{head}.0333333\n{}", rows.replace('\n', " 7\n"));
+    for (text, remark) in [
+        (BVH.replace("Frames: 3", "Frames: 2"), "`Frames:` on line 22 is wrong: it says 2, and all 3 are played"),
+        (BVH.replace("Frames: 3", "Frames: 0"), "it says 0"),
+        (wider, "each frame has 1 number more than the joints have channels"),
+    ] {
+        assert_eq!(trace("a.bvh", &text), trace("a.bvh", BVH));
+        project("a.bvh", text).rigprobe("inspect cases/a.bvh").expect(0, remark);
+    }
+    project("a.bvh", BVH.replace("30 90 90", "30 9 0 90")).rigprobe("run").expect(2, "line 25 has 10 numbers");
+}
+
+#[test]
+fn a_single_pose_needs_no_frame_time() {
+    let pose = "HIERARCHY\nROOT a { OFFSET 0 0 0 CHANNELS 1 Xposition }\nMOTION\nFrames: 1\nFrame Time: 0\n5\n";
+    assert_eq!(trace("a.bvh", pose)[1]["world"][0][3], 5.0);
+}
+
 #[cfg(feature = "fbx")]
 mod fbx {
     use super::*;

@@ -1,6 +1,7 @@
 //! What every other module builds on: quantities, selectors, windows, limits, YAML and portable maths.
 
 pub mod bounds;
+pub mod encoding;
 pub mod expression;
 pub mod files;
 pub mod geometry;

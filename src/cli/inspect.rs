@@ -18,6 +18,7 @@ use crate::run::survey::{self, Survey};
 use crate::schedule::NO_CLIP;
 
 const MOST_BONES: usize = 200;
+const MOST_ODDITIES: usize = 20;
 const MOST_INDENT: usize = 24;
 const MOST_CHARTS: usize = 6;
 
@@ -37,14 +38,17 @@ pub struct Arguments {
     /// The file's up axis: `y` or `z`
     #[arg(long, value_name = "AXIS")]
     up: Option<String>,
+    /// The encoding of the file's text, such as `shift_jis` [default: UTF-8]
+    #[arg(long, value_name = "NAME")]
+    encoding: Option<String>,
 }
 
 pub fn execute(arguments: &Arguments, project: &Project) -> Result<Status, CliError> {
-    let Arguments { file, units, up, .. } = arguments;
+    let Arguments { file, units, up, encoding, .. } = arguments;
     if !file.is_file() {
         return Err(CliError::Call(format!("there is no file {}", printable(&file.to_string_lossy()))));
     }
-    let (keys, rigs) = (json!({ "units": units, "up": up }), RigCache::default());
+    let (keys, rigs) = (json!({ "units": units, "up": up, "encoding": encoding }), RigCache::default());
     let rig = flags::rig(file, keys.clone(), &rigs)?;
     let names = || rig.clips.iter().map(|clip| clip.name.as_str());
     let clips: Vec<_> = match arguments.clip.as_deref() {
@@ -92,7 +96,9 @@ fn describe(arguments: &Arguments, rig: &Rig) -> Result<Vec<String>, Mistake> {
     lines.extend(
         lists.into_iter().filter(|(_, names)| !names.is_empty()).map(|(label, names)| fact(label, listed(names))),
     );
-    lines.extend(rig.oddities().iter().map(|oddity| fact("odd", printable(oddity))));
+    lines.extend(rig.oddities().iter().take(MOST_ODDITIES).map(|oddity| fact("odd", printable(oddity))));
+    let unshown = rig.oddities().len().saturating_sub(MOST_ODDITIES);
+    lines.extend((unshown > 0).then(|| fact("odd", format!("… and {unshown} more"))));
     lines.push(format!("\n{STRONG}{}{STRONG:#}", counted(rig.bones.len(), "bone")));
     lines.extend(tree(rig));
     lines.push(format!("\n{STRONG}{}{STRONG:#}", counted(rig.clips.len(), "clip")));

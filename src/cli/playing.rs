@@ -25,6 +25,9 @@ pub struct Playing {
     /// The axis that the rig stands along: `y` or `z`
     #[arg(long)]
     up: Option<String>,
+    /// The encoding of the file's text, such as `shift_jis` [default: UTF-8]
+    #[arg(long)]
+    encoding: Option<String>,
 }
 
 /// As opposed to a rig's file.
@@ -38,7 +41,7 @@ impl Playing {
     pub fn runs(&self, source: &Path, rigs: &RigCache, project: &Project) -> Result<Runs, CliError> {
         if is_case(source) && *self != Self::default() {
             return Err(CliError::Call(
-                "a case gives its own clip, rate, units and up; choose a run with `--filter`".into(),
+                "a case gives its own clip, rate, units, up and encoding; choose a run with `--filter`".into(),
             ));
         }
         if !source.exists() {
@@ -47,10 +50,11 @@ impl Playing {
         if is_case(source) {
             return Runs::load(source, rigs, &project.extensions);
         }
-        let Self { clip, fps, units, up } = self;
+        let Self { clip, fps, units, up, encoding } = self;
         if files::extension(source) == "bvh" && units.is_none() {
             anstream::eprintln!("note: BVH has no unit, so 1 is taken as a metre; give `--units` if it is not");
         }
-        flags::case(source, json!({ "units": units, "up": up }), json!({ "clip": clip, "fps": fps }), rigs)
+        let rig = json!({ "units": units, "up": up, "encoding": encoding });
+        flags::case(source, rig, json!({ "clip": clip, "fps": fps }), rigs)
     }
 }

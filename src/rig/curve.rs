@@ -43,7 +43,7 @@ pub enum Interpolation {
 }
 
 /// There is at least one key, times never fall, and `values` fits them.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Curve {
     pub property: Property,
     pub interpolation: Interpolation,
@@ -64,6 +64,10 @@ impl Curve {
 
     pub fn turn_at_key(&self, key: usize) -> DQuat {
         self.rotation(Position::On(key))
+    }
+
+    pub fn turn_at(&self, time: f64) -> DQuat {
+        self.rotation(self.position(time))
     }
 
     pub fn apply(&self, time: f64, pose: &mut Pose) {

@@ -8,6 +8,7 @@ use serde::Deserialize;
 
 use super::spine::{self, Choices, Skeleton, Spine};
 use super::{Contents, Rig, bvh, gltf};
+use crate::base::encoding::Encoding;
 use crate::base::files;
 use crate::base::mistake::Mistake;
 use crate::base::quantity::Metres;
@@ -34,21 +35,22 @@ pub struct RigFile {
     /// These two overrule what the file says of itself.
     pub unit: Option<Metres>,
     pub up: Option<Up>,
+    pub encoding: Option<Encoding>,
 }
 
 impl RigFile {
     pub fn load(&self) -> Result<Rig, Mistake> {
         let unit = self.unit.unwrap_or(Metres(1.0));
         let contents = match &*files::extension(&self.path) {
-            "bvh" => bvh::read(&self.path, unit)?,
+            "bvh" => bvh::read(&self.path, unit, self.encoding)?,
             #[cfg(feature = "fbx")]
-            "fbx" => super::fbx::read(&self.path, self.unit)?,
+            "fbx" => super::fbx::read(&self.path, self.unit, self.encoding)?,
             #[cfg(not(feature = "fbx"))]
             "fbx" => return Err(Mistake::new("this build of rigprobe lacks the cargo feature `fbx`")),
             _ if spine::is_export(&self.path) => {
                 Spine::contents(Arc::new(Skeleton::read_file(&self.path)?), Choices::default())?
             }
-            _ => gltf::read(&self.path, unit)?,
+            _ => gltf::read(&self.path, unit, self.encoding)?,
         };
         let contents = Contents { upright: self.up.map_or(contents.upright, Up::upright), ..contents };
         Rig::new(contents).map_err(|error| Mistake::new(format!("{}: {error}", files::shown(&self.path))))

@@ -11,6 +11,7 @@ use super::physics::{CameraSpec, ColliderSpec, PartSpec, Preset, SpringSpec};
 use super::sound::SoundSpec;
 use super::spine::{self, Choices, Skeleton, Spine};
 use super::{Contents, Rig, RigCache, gltf, set, skinned};
+use crate::base::encoding::Encoding;
 use crate::base::mistake::Mistake;
 use crate::base::quantity::{FileUnit, Metres};
 use crate::base::yaml::{Entries, Node, Origin, Placed};
@@ -27,6 +28,7 @@ pub struct Keys {
     skinned: Option<[u64; 2]>,
     units: Option<FileUnit>,
     pub up: Option<Up>,
+    encoding: Option<Encoding>,
     pub bones: Entries<BoneSpec>,
     clips: Entries<ClipSpec>,
     colliders: Entries<ColliderSpec>,
@@ -51,7 +53,10 @@ impl Keys {
             true if keys.spine.is_some() && keys.file.is_some() => {
                 (&["spine"], "a rig has a `file` or a `spine`, not both")
             }
-            true => (&["bones", "clips", "parts", "springs", "camera", "preset"], "a Spine rig cannot take this key"),
+            true => (
+                &["bones", "clips", "parts", "springs", "camera", "preset", "encoding"],
+                "a Spine rig cannot take this key",
+            ),
             false if may_be_spine => (&[], ""),
             false => (&["skin", "vertices"], "only a Spine rig takes this key"),
         };
@@ -90,7 +95,8 @@ impl Keys {
         };
         contents.upright = self.up.and_then(Up::upright);
         if let Some(file) = &self.file {
-            let loaded = cache.get(RigFile { path: file.origin.resolve(file), unit: self.unit(), up: self.up });
+            let path = file.origin.resolve(file);
+            let loaded = cache.get(RigFile { path, unit: self.unit(), up: self.up, encoding: self.encoding });
             let loaded = loaded.map_err(|mistake| mistake.at(&file.origin))?;
             if self.adds_nothing() && loaded.spine.is_none() && self.sound.is_none() {
                 return Ok(loaded);

@@ -39,6 +39,8 @@ pub(super) struct Mesh {
     /// A channel, and the offset of each vertex at weight 1.
     pub morphs: Vec<(usize, Arc<[f32]>)>,
     pub skin: Option<Skin>,
+    /// The channels that can each hide it.
+    pub visibilities: Vec<usize>,
 }
 
 /// A mesh at one instant.
@@ -69,14 +71,14 @@ impl Rig {
         Ok(unkeyed.map(|mesh| (mesh.name.as_str(), mesh.bone)).collect())
     }
 
-    /// The meshes whose names are `wanted`, morphed and skinned.
+    /// The meshes whose names are `wanted` and that are not hidden, morphed and skinned.
     pub fn posed_meshes(
         &self,
         world: &[DAffine3],
         channels: &[f64],
         wanted: impl Fn(&str) -> bool,
     ) -> Result<Vec<PosedMesh<'_>>, Mistake> {
-        let chosen = self.meshes.get()?.iter().filter(|mesh| wanted(&mesh.name));
+        let chosen = self.meshes.get()?.iter().filter(|mesh| wanted(&mesh.name) && mesh.is_shown(channels));
         Ok(chosen.map(|mesh| mesh.posed(world, channels)).collect())
     }
 }
@@ -105,9 +107,18 @@ impl Skin {
     }
 }
 
+/// Whether this value of a visibility shows its bone. In a fade, the clip with more weight decides.
+pub(super) fn shows(visibility: f64) -> bool {
+    visibility >= 0.5
+}
+
 impl Mesh {
     pub fn vertex_count(&self) -> usize {
         self.positions.len() / 3
+    }
+
+    pub fn is_shown(&self, channels: &[f64]) -> bool {
+        self.visibilities.iter().all(|&channel| shows(channels[channel]))
     }
 
     fn posed(&self, world: &[DAffine3], channels: &[f64]) -> PosedMesh<'_> {

@@ -13,6 +13,7 @@ mod fcurve;
 mod file;
 mod generate;
 mod gltf;
+mod inherited_turns;
 mod inline;
 mod json;
 mod keyed;
@@ -73,7 +74,7 @@ pub struct Bone {
     pub tip: Option<DVec3>,
 }
 
-/// A named number that moves with the pose: a morph weight, or the digest of a Spine slot's vertices.
+/// A named number that moves with the pose: a morph weight, a node's visibility, or the digest of a Spine slot's vertices.
 #[derive(Clone, Debug)]
 pub struct Channel {
     pub name: String,
@@ -96,6 +97,8 @@ pub struct Contents {
     /// What is odd about the file, though it can be read. Each is a remark with no full stop, such as
     /// "collider 2 is on no node, and is left out".
     oddities: Vec<String>,
+    /// The channels that show a bone at 1 and hide it at 0, rising. They come after all the others.
+    visibilities: Vec<usize>,
     humanoid: Option<gltf::Humanoid>,
     meshes: mesh::Meshes,
     /// Only an outside engine can read the file, so its one bone is a stand-in.
@@ -139,6 +142,19 @@ impl Contents {
     pub fn morph_name(&self, channel: usize) -> &str {
         let Channel { name, bone, .. } = &self.channels[channel];
         short_name(name.strip_prefix(&self.bones[*bone].name).unwrap_or(name))
+    }
+
+    /// Whether the channel shows and hides its bone, and is no morph weight.
+    pub fn is_visibility(&self, channel: usize) -> bool {
+        self.visibilities.binary_search(&channel).is_ok()
+    }
+
+    /// Returns the new channel.
+    fn add_visibility(&mut self, bone: usize, is_visible: bool) -> usize {
+        self.visibilities.push(self.channels.len());
+        let name = format!("{}.visible", self.bones[bone].name);
+        self.channels.push(Channel { name, bone, rest: is_visible.into() });
+        self.channels.len() - 1
     }
 
     /// The bone itself, then its parent, and so on up. It ends even if the parents form a cycle.
@@ -315,7 +331,7 @@ impl Rig {
             include(world[bone].translation);
             self.bones[bone].tip.into_iter().for_each(|tip| include(world[bone].transform_point3(tip)));
         }
-        for mesh in self.meshes.get()? {
+        for mesh in self.meshes.get()?.iter().filter(|mesh| mesh.is_shown(channels)) {
             mesh.visit_vertices(world, channels, &mut include);
         }
         if let Some(spine) = &self.spine {

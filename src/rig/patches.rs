@@ -94,7 +94,7 @@ impl<'a> Patches<'a> {
             }
             PosedMesh { name: &mesh.name, vertices, triangles: &[] }
         };
-        self.0.iter().map(pose).collect()
+        self.0.iter().filter(|(mesh, _)| mesh.is_shown(channels)).map(pose).collect()
     }
 }
 
@@ -135,6 +135,7 @@ mod tests {
                 triangles: [].into(),
                 morphs: Vec::new(),
                 skin: Some(skin),
+                visibilities: Vec::new(),
             };
             let patches = (0..count)
                 .step_by(PATCH_VERTICES)

@@ -4,7 +4,9 @@ use std::path::Path;
 
 use glam::{DMat3, DQuat, DVec3};
 
+use super::clip::Motion;
 use super::curve::{Curve, Interpolation, Property};
+use super::inherited_turns::Heir;
 use super::{Clip, Rig, gltf, orientation};
 use crate::base::files;
 use crate::base::mistake::Mistake;
@@ -13,7 +15,7 @@ use crate::base::quantity::Metres;
 /// The file's first clip, unnamed.
 pub fn clip(path: &Path, avatar: &Rig) -> Result<Clip, Mistake> {
     let shown = files::shown(path);
-    let source = Rig::new(gltf::read(path, Metres(1.0))?).map_err(Mistake::new)?;
+    let source = Rig::new(gltf::read(path, Metres(1.0), None)?).map_err(Mistake::new)?;
     let (Some(from), Some(clip)) = (&source.humanoid, source.clips.first()) else {
         return Err(Mistake::new(format!("{shown} is not a VRM animation: it has no humanoid, or no clip")));
     };
@@ -25,6 +27,26 @@ pub fn clip(path: &Path, avatar: &Rig) -> Result<Clip, Mistake> {
         if from.faces_backwards == to.faces_backwards { DQuat::IDENTITY } else { DQuat::from_xyzw(0.0, 1.0, 0.0, 0.0) };
     let pairs: Vec<_> =
         from.bones.iter().filter_map(|(name, &theirs)| Some((name, theirs, *to.bones.get(name)?))).collect();
+    // A bone's turn away from rest, in world axes.
+    let world_turn = |theirs: usize| {
+        let turns_it = |curve: &&Curve| matches!(curve.property, Property::Turn { bone } if bone == theirs);
+        let curve = clip.curves.iter().rfind(turns_it)?.clone();
+        let [parent, rest] = rest_turns(&source, theirs);
+        Some((parent, curve, rest.inverse()))
+    };
+    let heir = |&(_, theirs, ours): &(_, usize, usize)| {
+        let unshared = source.lineage(theirs).skip(1).take_while(|&above| pairs.iter().all(|pair| pair.1 != above));
+        let lacking = unshared.filter(|above| from.bones.values().any(|human| human == above));
+        let mut turns: Vec<_> = lacking.filter_map(world_turn).collect();
+        if turns.is_empty() {
+            return None;
+        }
+        turns.reverse();
+        turns.extend(world_turn(theirs));
+        let [parent, rest] = rest_turns(avatar, ours);
+        Some(Heir { bone: ours, ends: [parent.inverse() * facing, facing.inverse() * rest], turns })
+    };
+    let heirs: Vec<_> = pairs.iter().filter_map(heir).collect();
     let retarget = |curve: &Curve| {
         let (Property::Turn { bone } | Property::At { bone, .. }) = curve.property else { return None };
         let &(name, theirs, ours) = pairs.iter().find(|pair| pair.1 == bone)?;
@@ -32,6 +54,9 @@ pub fn clip(path: &Path, avatar: &Rig) -> Result<Clip, Mistake> {
             [(&source, theirs), (avatar, ours)].map(|(rig, bone)| rig.above(bone, None, rig.rest_world()));
         let [their_rest, our_rest] = [source.rest_world()[theirs], avatar.rest_world()[ours]];
         if matches!(curve.property, Property::Turn { .. }) {
+            if heirs.iter().any(|heir| heir.bone == ours) {
+                return None;
+            }
             // Both rest in a T-pose, so a bone's turn away from rest, in world axes, carries over.
             let before = orientation(&our_parent).inverse() * facing * orientation(&their_parent);
             let after = orientation(&their_rest).inverse() * facing.inverse() * orientation(&our_rest);
@@ -65,8 +90,14 @@ pub fn clip(path: &Path, avatar: &Rig) -> Result<Clip, Mistake> {
         })
     };
     let curves: Vec<_> = clip.curves.iter().filter_map(retarget).collect();
-    if curves.is_empty() {
+    if curves.is_empty() && heirs.is_empty() {
         return Err(Mistake::new(format!("{shown} moves no humanoid bone that the rig has")));
     }
-    Ok(Clip { length: clip.length, rate: clip.rate, curves, ..Clip::default() })
+    let motion = (!heirs.is_empty()).then(|| Box::new(heirs) as Box<dyn Motion>);
+    Ok(Clip { length: clip.length, rate: clip.rate, curves, motion, ..Clip::default() })
+}
+
+/// The world rotations at rest of a bone's parent, and of the bone.
+fn rest_turns(rig: &Rig, bone: usize) -> [DQuat; 2] {
+    [rig.above(bone, None, rig.rest_world()), rig.rest_world()[bone]].map(|world| orientation(&world))
 }

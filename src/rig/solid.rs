@@ -67,7 +67,7 @@ impl Solid {
             }
         };
         let positions = points.iter().flat_map(|point| point.as_vec3().to_array()).collect();
-        Mesh { name, bone, metres: 1.0, positions, triangles, morphs: Vec::new(), skin: None }
+        Mesh { name, bone, metres: 1.0, positions, triangles, morphs: Vec::new(), skin: None, visibilities: Vec::new() }
     }
 }
 

@@ -42,6 +42,7 @@ const KNOWN: &[&str] = &[
     "VRMC_node_constraint",
     "VRMC_springBone",
     "VRMC_springBone_extended_collider",
+    "VRMC_springBone_limit",
     "VRMC_vrm",
     "VRMC_vrm_animation",
 ];

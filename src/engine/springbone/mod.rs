@@ -4,6 +4,7 @@
 //! square, radii ignore scale, and only each tail's sphere collides, once.
 
 mod constraints;
+mod limit;
 
 use std::collections::BTreeSet;
 
@@ -19,6 +20,7 @@ use crate::rig::physics::{PartKind, SpringJoint, Tail};
 use crate::rig::{Local, Rig, Turn};
 use crate::schedule::Timeline;
 use crate::trace::Trace;
+use limit::Limit;
 
 pub struct Springbone;
 
@@ -79,6 +81,7 @@ struct Joint<'a> {
     /// The tail at rest, in the joint's own space.
     rest_tail: DVec3,
     rest_direction: DVec3,
+    limit: Option<Limit>,
     length: f64,
     /// The tail now and a step ago, in the centre's space.
     current: DVec3,
@@ -119,17 +122,20 @@ fn joints(rig: &Rig) -> Vec<Joint<'_>> {
                 }
             };
             let [current, previous, head, pull, next] = [DVec3::ZERO; 5];
+            let (rest_turn, rest_direction) =
+                (rig.bones[settings.bone].rest.turn.matrix(), rest_tail.normalize_or_zero());
             Joint {
                 settings,
                 hits: &part.hits,
                 center: spring.center,
                 carries: Vec::new(),
                 depth: rig.lineage(settings.bone).count(),
-                rest_turn: rig.bones[settings.bone].rest.turn.matrix(),
+                rest_turn,
                 head,
                 pull,
                 next,
-                rest_direction: rest_tail.normalize_or_zero(),
+                rest_direction,
+                limit: settings.limit.map(|limit| Limit::new(limit, rest_turn, rest_direction)),
                 rest_tail,
                 length: 0.0,
                 current,
@@ -185,7 +191,11 @@ impl Joint<'_> {
         let SpringJoint { stiffness, drag, gravity, gravity_direction, radius, .. } = self.settings;
         let (head, pull) = (self.head, self.pull);
         let (centre, into_centre) = self.centre(skeleton);
-        let at_length = |tail: DVec3| head + (tail - head).normalize_or(pull) * self.length;
+        let limit = self.limit.map(|limit| limit.placed(&skeleton.above(self.settings.bone)));
+        let at_length = |tail: DVec3| {
+            let direction = (tail - head).normalize_or(pull);
+            head + limit.as_ref().map_or(direction, |limit| limit.confine(direction)) * self.length
+        };
         let mut next = centre.transform_point3(self.current);
         // With no time passing, the tail keeps its place and its speed.
         if dt > 0.0 {

@@ -5,14 +5,16 @@ use glam::{DQuat, DVec3};
 use super::BvhError;
 use super::hierarchy::Joint;
 use super::words::{Word, Words};
+use crate::base::text::counted;
 use crate::base::{limits, maths};
-use crate::rig::clip::{self, Motion};
+use crate::rig::clip::{self, Clip, Motion};
 use crate::rig::{Component, Local, Pose, Turn};
 
 /// At least one frame of at least one number.
 #[derive(Debug)]
 pub struct Frames {
-    pub rate: f64,
+    /// `None` for a single pose that gives no frame time.
+    rate: Option<f64>,
     joints: Vec<Joint>,
     /// Numbers in a frame.
     width: usize,
@@ -22,7 +24,12 @@ pub struct Frames {
 
 impl Frames {
     /// `None` for a skeleton that has no frames.
-    pub fn read(words: &mut Words, joints: Vec<Joint>, metres: f64) -> Result<Option<Self>, BvhError> {
+    pub fn read(
+        words: &mut Words,
+        joints: Vec<Joint>,
+        metres: f64,
+        oddities: &mut Vec<String>,
+    ) -> Result<Option<Self>, BvhError> {
         const COUNT: &str = "a count of frames";
         words.keyword("`Frames:`")?;
         let count = words.expect(COUNT)?;
@@ -31,19 +38,29 @@ impl Frames {
         words.keyword("`Time:`")?;
         let period = words.expect("the length of a frame")?;
         let width: usize = joints.iter().map(|joint| joint.channels.len()).sum();
-        let numbers = rows(words, width)?;
+        let numbers = rows(words, width, oddities)?;
         let found = numbers.len().checked_div(width).unwrap_or(promised);
-        if found != promised {
+        if found < promised {
             return Err(BvhError::FrameCount { line: count.line, promised, found });
+        }
+        if found > promised {
+            let line = count.line;
+            oddities.push(format!("`Frames:` on line {line} is wrong: it says {promised}, and all {found} are played"));
         }
         if numbers.is_empty() {
             return Ok(None);
         }
-        Ok(Some(Self { rate: rate(period)?, joints, width, numbers, metres }))
+        let is_untimed_pose = found == 1 && period.number()? == 0.0;
+        let rate = if is_untimed_pose { None } else { Some(rate(period)?) };
+        Ok(Some(Self { rate, joints, width, numbers, metres }))
     }
 
-    pub fn length(&self) -> f64 {
-        self.last() as f64 / self.rate
+    pub fn into_clip(self) -> Clip {
+        Clip::of_motion("clip0".to_owned(), self.time_of(self.last()), self.rate, self)
+    }
+
+    fn time_of(&self, frame: usize) -> f64 {
+        self.rate.map_or(0.0, |rate| frame as f64 / rate)
     }
 
     fn last(&self) -> usize {
@@ -72,7 +89,7 @@ impl Frames {
 
 impl Motion for Frames {
     fn apply(&self, time: f64, pose: &mut Pose) {
-        let place = (time * self.rate).clamp(0.0, self.last() as f64);
+        let place = (time * self.rate.unwrap_or(0.0)).clamp(0.0, self.last() as f64);
         // A time that rounding left a hair off a frame shows that frame alone.
         let place = if (place - place.round()).abs() < 1e-9 { place.round() } else { place };
         let (frame, share) = (place as usize, place.fract());
@@ -87,7 +104,7 @@ impl Motion for Frames {
     fn activity(&self) -> Option<(f64, f64)> {
         let mut changes = (1..=self.last()).filter(|&next| self.row(next) != self.row(next - 1));
         let first = changes.next()?;
-        Some(((first - 1) as f64 / self.rate, changes.next_back().unwrap_or(first) as f64 / self.rate))
+        Some((self.time_of(first - 1), self.time_of(changes.next_back().unwrap_or(first))))
     }
 
     fn bones(&self) -> Vec<usize> {
@@ -95,9 +112,11 @@ impl Motion for Frames {
     }
 }
 
-/// Every number to the end of the file, a frame to a line.
-fn rows(words: &mut Words, width: usize) -> Result<Vec<f64>, BvhError> {
+/// Every number to the end of the file, a frame to a line. Lines may be too long if they all are alike, which
+/// shows that no number has slipped out of its column.
+fn rows(words: &mut Words, width: usize, oddities: &mut Vec<String>) -> Result<Vec<f64>, BvhError> {
     let (mut numbers, mut words) = (Vec::new(), words.peekable());
+    let mut first = None;
     while let Some(line) = words.peek().map(|word| word.line) {
         limits::ASSET_BYTES.check((size_of::<f64>() * (numbers.len() + width)) as u64)?;
         let mut found = 0;
@@ -106,9 +125,15 @@ fn rows(words: &mut Words, width: usize) -> Result<Vec<f64>, BvhError> {
             found += 1;
             numbers.extend((found <= width).then_some(number));
         }
-        if found != width {
+        let (first_line, columns) = *first.get_or_insert((line, found));
+        if found < width || found != columns || width == 0 {
+            let (line, found) = if found == width { (first_line, columns) } else { (line, found) };
             return Err(BvhError::Row { line, found, wanted: width });
         }
+    }
+    if let Some((_, columns)) = first.filter(|&(_, columns)| columns > width) {
+        let extra = counted(columns - width, "number");
+        oddities.push(format!("each frame has {extra} more than the joints have channels, and its end is left out"));
     }
     Ok(numbers)
 }
@@ -122,10 +147,14 @@ fn rate(written: Word) -> Result<f64, BvhError> {
     let (digits, exponent) = written.text.split_once(['e', 'E']).unwrap_or((written.text, "0"));
     let places = digits.split_once('.').map_or(0, |(_, decimals)| decimals.trim_end_matches('0').len());
     let last_place = maths::pow(10.0, exponent.parse().unwrap_or(0.0) - places as f64);
-    // Some exporters print a 32-bit float at full length.
-    let slack = last_place.clamp(2e-7 * period, 5e-3 * period);
-    let mut candidates = clip::standard_rates().chain([(1.0 / period).round()]);
-    Ok(candidates.find(|rate| (1.0 / rate - period).abs() <= slack).unwrap_or(1.0 / period))
+    let within = |slack: f64| {
+        // Some exporters print a 32-bit float at full length.
+        let slack = slack.clamp(2e-7 * period, 5e-3 * period);
+        let mut candidates = clip::standard_rates().chain([(1.0 / period).round()]);
+        candidates.find(|rate| (1.0 / rate - period).abs() <= slack)
+    };
+    // Most exporters round the last place, and some cut it off. `0.0334` is 29.97 fps, since 30 gives `0.0333`.
+    Ok(within(last_place / 2.0).or_else(|| within(last_place)).unwrap_or(1.0 / period))
 }
 
 #[cfg(test)]
@@ -141,6 +170,14 @@ mod tests {
             ("0.0167", 60.0),
             ("0.033333335", 30.0),
             ("0.033367", 30e3 / 1001.0),
+            ("0.0334", 30e3 / 1001.0),
+            ("0.03337", 30e3 / 1001.0),
+            ("0.033366", 30e3 / 1001.0),
+            ("0.0333", 30.0),
+            ("0.0166", 60.0),
+            ("0.01668", 60e3 / 1001.0),
+            ("0.0417", 24.0),
+            ("0.04171", 24e3 / 1001.0),
             ("0.066667", 15.0),
             ("0.04", 25.0),
             ("0.03", 1.0 / 0.03),

@@ -7,7 +7,8 @@ mod words;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::{Clip, Contents, cannot_load};
+use super::{Contents, cannot_load};
+use crate::base::encoding::{self, Encoding};
 use crate::base::files;
 use crate::base::limits::{self, OverLimit};
 use crate::base::mistake::Mistake;
@@ -32,16 +33,17 @@ enum BvhError {
 }
 
 /// `unit` is the length of one unit of the file.
-pub(super) fn read(path: &Path, unit: Metres) -> Result<Contents, Mistake> {
+pub(super) fn read(path: &Path, unit: Metres, encoding: Option<Encoding>) -> Result<Contents, Mistake> {
     let bytes = files::read(path, &limits::ASSET_BYTES).map_err(Mistake::new)?;
-    let text = files::decode(path, &bytes).map_err(Mistake::new)?;
+    let text = encoding::text_of_rig(path, &bytes, encoding)?;
     parse(&text, unit).map_err(|error| cannot_load(path, error))
 }
 
 fn parse(text: &str, Metres(metres): Metres) -> Result<Contents, BvhError> {
     let words = &mut Words::new(text);
     let (bones, joints) = hierarchy::read(words, metres)?;
-    let clip = |frames: Frames| Clip::of_motion("clip0".to_owned(), frames.length(), Some(frames.rate), frames);
-    let clips = Frames::read(words, joints, metres)?.map(clip).map(Arc::new).into_iter().collect();
-    Ok(Contents { bones, clips, ..Contents::default() })
+    let mut oddities = Vec::new();
+    let frames = Frames::read(words, joints, metres, &mut oddities)?;
+    let clips = frames.map(Frames::into_clip).map(Arc::new).into_iter().collect();
+    Ok(Contents { bones, clips, oddities, ..Contents::default() })
 }

@@ -19,10 +19,20 @@ impl Word<'_> {
 
     /// It may be NaN or infinite.
     pub fn number(&self) -> Result<f64, BvhError> {
-        self.text.parse().map_err(|_| match self.text.contains(',') {
+        self.text.parse().ok().or_else(|| not_finite(self.text)).ok_or_else(|| match self.text.contains(',') {
             true => BvhError::Comma { line: self.line, found: self.text.chars().take(40).collect() },
             false => self.unexpected("a number"),
         })
+    }
+}
+
+/// Microsoft's C libraries print a NaN as `-nan(ind)`, `1.#QNAN0` or `-1.#IND00`, and infinity as `1.#INF00`.
+fn not_finite(text: &str) -> Option<f64> {
+    let unsigned = text.strip_prefix(['-', '+']).unwrap_or(text).to_ascii_lowercase();
+    match unsigned.strip_prefix("1.#") {
+        Some(kind) if kind.starts_with("inf") => Some(if text.starts_with('-') { -1.0 } else { 1.0 } * f64::INFINITY),
+        Some(_) => Some(f64::NAN),
+        None => (unsigned.starts_with("nan(") && unsigned.ends_with(')')).then_some(f64::NAN),
     }
 }
 

@@ -34,6 +34,7 @@ pub fn read(file: &File, names: Vec<String>, morphs: &[Morph]) -> Result<Vec<Mes
             triangles: triangles(mesh),
             morphs: own_morphs.map(morph).collect(),
             skin: skin.and_then(|skin| read_skin(skin, mesh.vertices.count, file.metres)),
+            visibilities: Vec::new(),
         });
     }
     Ok(meshes)

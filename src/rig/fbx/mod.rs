@@ -1,8 +1,10 @@
 //! Reads FBX, binary or ASCII, through ufbx: nodes, takes, and on demand meshes. No other file is opened.
 
 mod camera;
+mod layers;
 mod mesh;
 mod morph;
+mod name;
 mod node;
 mod take;
 #[cfg(test)]
@@ -16,11 +18,15 @@ use ufbx::{CoordinateAxis, ErrorType};
 
 use super::mesh::Meshes;
 use super::physics::Physics;
-use super::{Bone, Contents, cannot_load, names};
+use super::{Bone, Contents, cannot_load};
+use crate::base::encoding::{self, Encoding};
 use crate::base::files;
 use crate::base::limits::{self, OverLimit};
 use crate::base::mistake::Mistake;
 use crate::base::quantity::Metres;
+use crate::base::text::counted;
+
+const BINARY_MAGIC: &[u8] = b"Kaydara FBX Binary";
 
 #[derive(Debug, thiserror::Error)]
 enum FbxError {
@@ -36,6 +42,10 @@ enum FbxError {
     Unit(f64),
     #[error("the take `{0}` has no finite start and end")]
     Span(String),
+    #[error("the name `{0}` is not valid Unicode; export the file with names in UTF-8")]
+    NotUnicode(String),
+    #[error("the name `{0}` is not valid {1}")]
+    NotIn(String, &'static str),
 }
 
 /// A loaded file, which its takes and meshes go on reading.
@@ -43,6 +53,8 @@ struct File {
     scene: ufbx::SceneRoot,
     /// The length of one unit of the file.
     metres: f64,
+    /// That of the names in a binary file, if the rig gives one.
+    encoding: Option<Encoding>,
 }
 
 impl File {
@@ -61,16 +73,20 @@ fn vector(ufbx::Vec3 { x, y, z }: ufbx::Vec3) -> DVec3 {
 }
 
 /// `unit` takes the place of the unit that the file declares.
-pub(super) fn read(path: &Path, unit: Option<Metres>) -> Result<Contents, Mistake> {
+pub(super) fn read(path: &Path, unit: Option<Metres>, encoding: Option<Encoding>) -> Result<Contents, Mistake> {
     let mut bytes = files::read(path, &limits::ASSET_BYTES).map_err(Mistake::new)?;
-    if encoding_rs::Encoding::for_bom(&bytes).is_some() {
-        bytes = files::decode(path, &bytes).map_err(Mistake::new)?.into_bytes();
+    let is_binary = bytes.starts_with(BINARY_MAGIC);
+    if !is_binary && (encoding.is_some() || encoding_rs::Encoding::for_bom(&bytes).is_some()) {
+        bytes = encoding::text_of_rig(path, &bytes, encoding)?.into_bytes();
     }
     let path = path.to_owned();
-    let blame = move |error: FbxError| cannot_load(&path, error);
-    let file = Arc::new(load(&bytes, unit).map_err(&blame)?);
+    let blame = move |error: FbxError| match error {
+        FbxError::NotUnicode(_) => cannot_load(&path, error).help(encoding::NAME_IT),
+        _ => cannot_load(&path, error),
+    };
+    let file = Arc::new(load(&bytes, unit, encoding.filter(|_| is_binary)).map_err(&blame)?);
 
-    let names = names::unique("node", file.nodes().map(|node| Some(&*node.element.name)));
+    let names = file.unique_names("node", file.nodes().map(|node| &node.element)).map_err(&blame)?;
     let rest = node::locals(&file, |node| node.local_transform);
     let bone = |((index, node), (name, rest)): ((usize, &ufbx::Node), _)| Bone {
         name,
@@ -81,15 +97,29 @@ pub(super) fn read(path: &Path, unit: Option<Metres>) -> Result<Contents, Mistak
     };
     let bones = file.nodes().enumerate().zip(names.iter().cloned().zip(rest)).map(bone).collect();
     let (channels, morphs) = morph::read(&file, &names).map_err(&blame)?;
-    let clips = take::read(&file, &morphs).map_err(&blame)?;
+    let mut oddities = oddities(&file.scene);
+    let clips = take::read(&file, &morphs, &mut oddities).map_err(&blame)?;
     let upright = upright(&file.scene.settings.axes);
     let cameras = camera::read(&file);
     let physics = Physics { camera: cameras.first().cloned(), cameras, ..Physics::default() };
     let meshes = Meshes::lazily(move || mesh::read(&file, names, &morphs).map_err(blame));
-    Ok(Contents { bones, channels, clips, physics, upright, meshes, ..Contents::default() })
+    Ok(Contents { bones, channels, clips, physics, upright, meshes, oddities, ..Contents::default() })
 }
 
-fn load(bytes: &[u8], unit: Option<Metres>) -> Result<File, FbxError> {
+/// What ufbx had to mend, and what it does not evaluate. Bad text matters only in a name, where it is refused.
+fn oddities(scene: &ufbx::Scene) -> Vec<String> {
+    let mended = scene.metadata.warnings.iter().filter(|warning| warning.type_ != ufbx::WarningType::BadUnicode);
+    let unevaluated = [(scene.constraints.count, "constraint"), (scene.cache_deformers.count, "geometry cache")];
+    let unevaluated = unevaluated.into_iter().filter(|&(count, _)| count > 0);
+    mended
+        .map(|warning| format!("it is not well formed ({})", &*warning.description))
+        .chain(
+            unevaluated.map(|(count, kind)| format!("it has {}, and only baked keys are played", counted(count, kind))),
+        )
+        .collect()
+}
+
+fn load(bytes: &[u8], unit: Option<Metres>, encoding: Option<Encoding>) -> Result<File, FbxError> {
     let most_bytes = limits::ASSET_BYTES.value();
     let allocator = || ufbx::AllocatorOpts { memory_limit: most_bytes as usize, ..Default::default() };
     let options = ufbx::LoadOpts {
@@ -97,6 +127,7 @@ fn load(bytes: &[u8], unit: Option<Metres>) -> Result<File, FbxError> {
         result_allocator: allocator(),
         ignore_embedded: true,
         skip_mesh_parts: true,
+        retain_dom: encoding.is_some(),
         target_camera_axes: ufbx::CoordinateAxes::right_handed_y_up(),
         ..Default::default()
     };
@@ -116,7 +147,7 @@ fn load(bytes: &[u8], unit: Option<Metres>) -> Result<File, FbxError> {
         }
     };
     let metres = unit.map_or(scene.settings.unit_meters, f64::from);
-    if metres > 0.0 && metres.is_finite() { Ok(File { scene, metres }) } else { Err(FbxError::Unit(metres)) }
+    if metres > 0.0 && metres.is_finite() { Ok(File { scene, metres, encoding }) } else { Err(FbxError::Unit(metres)) }
 }
 
 /// Turns the file's right, up and front to X, Y and Z. `None` if they are there, or make no sense.

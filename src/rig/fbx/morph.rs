@@ -45,10 +45,11 @@ pub fn read(file: &File, bone_names: &[String]) -> Result<(Vec<Channel>, Arc<[Mo
     for (bone, node) in file.nodes().enumerate() {
         let (first, mut written) = (morphs.len(), Vec::new());
         for deformer in node.mesh.iter().flat_map(|mesh| &mesh.blend_deformers) {
+            // Maya puts the deformer's name before each channel's.
+            let prefix = format!("{}.", file.name(&deformer.element)?);
             for source in &deformer.channels {
-                // Maya puts the deformer's name before each channel's.
-                let own = source.element.name.strip_prefix(&format!("{}.", deformer.element.name));
-                let name = own.unwrap_or(&source.element.name);
+                let whole = file.name(&source.element)?;
+                let name = whole.strip_prefix(&prefix).unwrap_or(&whole);
                 let inbetweens = shapes(source).into_iter().rev().skip(1).rev().map(Some);
                 for inbetween in [None].into_iter().chain(inbetweens) {
                     let percent = inbetween.map(|shape| rounded(100.0 * source.keyframes[shape].target_weight));

@@ -15,7 +15,7 @@ fn own(name: &str) -> PathBuf {
 
 fn rig(path: &Path) -> Rig {
     let is_fbx = path.extension().unwrap() == "fbx";
-    Rig::new(if is_fbx { read(path, None) } else { gltf::read(path, Metres(1.0)) }.unwrap()).unwrap()
+    Rig::new(if is_fbx { read(path, None, None) } else { gltf::read(path, Metres(1.0), None) }.unwrap()).unwrap()
 }
 
 fn posed(rig: &Rig, clip: usize, time: f64) -> (Vec<DAffine3>, Vec<f64>) {
@@ -86,7 +86,7 @@ fn skinning_matches_the_reference_poses() {
         let path = corpus(&format!("{file}.fbx"));
         let rig = rig(&path);
         let clip = rig.clips.iter().position(|clip| clip.name == take).unwrap();
-        let start = load(&std::fs::read(&path).unwrap(), None).unwrap().scene.anim_stacks[clip].time_begin;
+        let start = load(&std::fs::read(&path).unwrap(), None, None).unwrap().scene.anim_stacks[clip].time_begin;
         let time = reference.rsplit('_').next().unwrap().parse::<f64>().unwrap() / 24.0 - start;
         let text = std::fs::read_to_string(corpus(&format!("{reference}.obj"))).unwrap();
         let point = |line: &str| {
@@ -111,7 +111,7 @@ fn every_take_is_posed_as_ufbx_poses_the_whole_scene() {
     let paths: Vec<_> = paths.filter(|path| path.extension().is_some_and(|extension| extension == "fbx")).collect();
     assert!(paths.len() >= 9);
     for path in paths {
-        let (rig, file) = (rig(&path), load(&std::fs::read(&path).unwrap(), None).unwrap());
+        let (rig, file) = (rig(&path), load(&std::fs::read(&path).unwrap(), None, None).unwrap());
         let placed = |point| rig.base(None).unwrap_or_default().transform_point3(vector(point) * file.metres);
         for (clip, share) in (0..rig.clips.len()).flat_map(|clip| [0.0, 0.37, 0.81].map(|share| (clip, share))) {
             let stack =

@@ -5,18 +5,25 @@ use std::sync::Arc;
 use gltf::json::animation::Interpolation as Written;
 
 use super::accessor::Accessors;
-use super::document::{Animation, Channel, Document, valid};
+use super::document::{Animation, Channel, Document, VISIBLE, valid};
 use super::scene::Layout;
 use super::{GltfError, invalid, lookup};
+use crate::base::text::listed;
 use crate::rig::clip::{Clip, standard_rates};
 use crate::rig::curve::{Curve, Interpolation, Property};
 use crate::rig::names;
 
-pub fn read(document: &Document, layout: &Layout, accessors: &mut Accessors) -> Result<Vec<Arc<Clip>>, GltfError> {
+pub fn read(
+    document: &Document,
+    layout: &Layout,
+    accessors: &mut Accessors,
+    oddities: &mut Vec<String>,
+) -> Result<Vec<Arc<Clip>>, GltfError> {
     let names = names::unique("clip", document.animations.iter().map(|animation| animation.name.as_deref()));
     let mut clips = Vec::with_capacity(names.len());
     for (index, (animation, name)) in document.animations.iter().zip(names).enumerate() {
         let mut curves = Vec::with_capacity(animation.channels.len());
+        let (mut unplayed, mut end) = (Vec::new(), 0.0_f32);
         for channel in &animation.channels {
             if !["translation", "rotation", "scale", "weights", "pointer"].contains(&channel.path())
                 && !channel.is_extended()
@@ -27,28 +34,49 @@ pub fn read(document: &Document, layout: &Layout, accessors: &mut Accessors) -> 
                     format!("has a channel with the unknown path `{}`", channel.path()),
                 ));
             }
-            if let Some(property) = property(channel, layout)? {
-                curves.push(curve(document, accessors, (index, animation), channel, property)?);
+            match property(channel, layout)? {
+                Some(property) => curves.push(curve(document, accessors, (index, animation), channel, property)?),
+                None => {
+                    unplayed.push(described(channel));
+                    end = end.max(last_key(document, accessors, animation, channel).unwrap_or(0.0));
+                }
             }
         }
-        let length = curves.iter().filter_map(|curve| curve.times.last()).fold(0.0_f32, |a, &b| a.max(b)).into();
+        if !unplayed.is_empty() {
+            let targets = listed(unplayed.iter().map(String::as_str));
+            oddities.push(format!("the clip `{name}` has channels that are not played: {targets}"));
+        }
+        let length = curves.iter().filter_map(|curve| curve.times.last()).fold(end, |a, &b| a.max(b)).into();
         clips.push(Arc::new(Clip { name, length, rate: baked_rate(&curves), curves, ..Clip::default() }));
     }
     Ok(clips)
 }
 
-/// `None` for a channel that moves nothing in the scene.
+/// `None` for a channel that moves nothing in the rig.
 fn property(channel: &Channel, layout: &Layout) -> Result<Option<Property>, GltfError> {
     let Some((node, path)) = channel.target() else { return Ok(None) };
     let Some(place) = lookup("node", &layout.nodes, node)? else { return Ok(None) };
-    let bone = place.bone;
+    let (bone, only) = (place.bone, |channel: usize| Property::Channels(channel..channel + 1));
     Ok(match path {
         "translation" => Some(Property::At { bone, metres: layout.metres }),
         "rotation" => Some(Property::Turn { bone }),
         "scale" => Some(Property::Scale { bone }),
         "weights" if !place.channels.is_empty() => Some(Property::Channels(place.channels.clone())),
-        _ => None,
+        VISIBLE => place.visibility.map(only),
+        _ => path.strip_prefix("weights/").and_then(|index| place.channels.clone().nth(index.parse().ok()?)).map(only),
     })
+}
+
+/// What the channel moves, as a JSON pointer.
+fn described(channel: &Channel) -> String {
+    let elsewhere = || channel.pointer().unwrap_or(channel.path()).to_owned();
+    channel.target().map_or_else(elsewhere, |(node, path)| format!("/nodes/{node}/{path}"))
+}
+
+/// A channel that is not played still sets its clip's length, but its faults refuse nothing.
+fn last_key(document: &Document, accessors: &mut Accessors, animation: &Animation, channel: &Channel) -> Option<f32> {
+    let times = accessors.read(document, animation.samplers.get(channel.sampler)?.input.value(), 1).ok()?;
+    times.last().copied().filter(|time| time.is_finite())
 }
 
 fn curve(
@@ -74,6 +102,12 @@ fn curve(
     let values = accessors.read(document, sampler.output.value(), element)?;
     if values.len() != times.len() * values_per_key * property.width() {
         return Err(fault(&format!("with {} keys but {} values", times.len(), values.len() / element)));
+    }
+    if channel.target().is_some_and(|(_, path)| path == VISIBLE) {
+        // A boolean is true unless it is 0, and has nothing between its keys.
+        let keys = values.iter().skip(values_per_key / 2).step_by(values_per_key);
+        let values = keys.map(|&value| f32::from(value != 0.0)).collect();
+        return Ok(Curve { property, interpolation: Interpolation::Step, times, values });
     }
     Ok(Curve { property, interpolation, times, values })
 }

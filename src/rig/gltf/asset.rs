@@ -15,17 +15,15 @@ use xxhash_rust::xxh3::Xxh3;
 pub use super::GltfError;
 use super::accessor::Accessors;
 use super::buffer::Buffers;
-use super::document::{self, GLB_HEADER, MESHOPT};
+use super::chunks::{CHUNK_HEADER, Chunks, GLB_HEADER};
+use super::document::{self, MESHOPT};
 pub use super::document::{Channel, DRACO, Document, Node, valid};
 use super::{invalid, lookup, mesh};
 use crate::base::mistake::Mistake;
 use crate::base::{files, limits};
-use crate::rig::cannot_load;
 
 /// The name of a file that is only in memory.
 pub const GENERATED: &str = "generated.glb";
-
-const CHUNK_HEADER: usize = 8;
 
 /// Where a rig's document can be had again.
 #[derive(Clone, Debug)]
@@ -107,11 +105,10 @@ pub fn pack_glb(text: &str, buffer: Option<&[u8]>, other_chunks: &[u8]) -> Optio
 
 impl Glb {
     fn of(bytes: &[u8], document: &Document) -> Result<Self, GltfError> {
-        let gltf::Glb { header, json, bin } = document::split_glb(bytes)?;
+        let Chunks { declared, json, bin } = Chunks::of(bytes)?;
         let buffer = bin.filter(|_| document.buffers.first().is_some_and(|buffer| buffer.uri.is_none()));
-        let lengths = [Some(json.len()), buffer.as_ref().map(|buffer| buffer.len())].into_iter().flatten();
+        let lengths = [Some(json.len()), buffer.map(<[u8]>::len)].into_iter().flatten();
         let end = GLB_HEADER + lengths.clone().map(|length| CHUNK_HEADER + length).sum::<usize>();
-        let declared = header.length as usize;
         Ok(Self {
             is_well_formed: declared == bytes.len() && lengths.chain([declared]).all(|length| length % 4 == 0),
             other_chunks: bytes.get(end..declared).unwrap_or_default().to_vec(),
@@ -127,11 +124,11 @@ impl Asset {
 
     /// `beside` holds, by index, the buffers whose own files are not yet on disk.
     pub fn of_bytes(path: &Path, bytes: &[u8], beside: HashMap<usize, Arc<Vec<u8>>>) -> Result<Self, Mistake> {
-        Self::read(path, bytes, beside).map_err(|error| cannot_load(path, error))
+        Self::read(path, bytes, beside).map_err(|error| error.in_file(path))
     }
 
     fn read(path: &Path, bytes: &[u8], beside: HashMap<usize, Arc<Vec<u8>>>) -> Result<Self, GltfError> {
-        let (text, chunk) = document::unpack(path, bytes)?;
+        let (text, chunk) = document::unpack(path, bytes, None)?;
         let document = document::from_text(&text)?;
         let glb = bytes.starts_with(b"glTF").then(|| Glb::of(bytes, &document)).transpose()?;
         let mut store = Buffers::new(path, chunk);

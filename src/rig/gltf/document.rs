@@ -8,20 +8,22 @@ use std::path::Path;
 use gltf::json::{self, validation::Checked};
 use serde::Deserialize;
 
-use super::GltfError;
-use crate::base::files;
+use super::chunks::Chunks;
+pub use super::extensions::{DRACO, MESHOPT};
+use super::extensions::{POINTER, VISIBILITY, is_understood};
+use super::{GltfError, loose};
+use crate::base::encoding::{self, Encoding};
+use crate::base::text::listed;
 
-pub const DRACO: &str = "KHR_draco_mesh_compression";
-pub const MESHOPT: [&str; 2] = ["EXT_meshopt_compression", "KHR_meshopt_compression"];
-
-/// In bytes.
-pub const GLB_HEADER: usize = 12;
+/// The major and minor version of glTF that is read.
+const VERSION: (u32, u32) = (2, 0);
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Document {
     pub asset: Option<json::Asset>,
     extensions_required: Vec<String>,
+    extensions_used: serde_json::Value,
     pub extensions: serde_json::Value,
     pub scene: Option<usize>,
     pub scenes: Vec<Scene>,
@@ -33,6 +35,8 @@ pub struct Document {
     pub accessors: Vec<json::Accessor>,
     pub buffer_views: Vec<json::buffer::View>,
     pub buffers: Vec<json::Buffer>,
+    #[serde(skip)]
+    pub oddities: Vec<String>,
 }
 
 #[derive(Default, Deserialize)]
@@ -57,6 +61,13 @@ pub struct Node {
     pub extensions: serde_json::Value,
 }
 
+impl Node {
+    /// Whether it hides itself, and so all below it, at rest.
+    pub fn is_hidden(&self) -> bool {
+        self.extensions[VISIBILITY]["visible"] == false
+    }
+}
+
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub struct Animation {
@@ -79,6 +90,9 @@ struct Target {
     extensions: serde_json::Value,
 }
 
+/// A node's visibility, as a pointer names it from the node.
+pub const VISIBLE: &str = "extensions/KHR_node_visibility/visible";
+
 impl Channel {
     /// The property that the channel names, whether or not it has a node.
     pub fn path(&self) -> &str {
@@ -92,7 +106,7 @@ impl Channel {
 
     /// What a `KHR_animation_pointer` channel moves.
     pub fn pointer(&self) -> Option<&str> {
-        self.target.extensions["KHR_animation_pointer"]["pointer"].as_str()
+        self.target.extensions[POINTER]["pointer"].as_str()
     }
 
     /// The node and its property, unless the channel moves something else or nothing.
@@ -110,20 +124,21 @@ pub fn valid<T: Clone>(checked: &Checked<T>) -> Option<T> {
 }
 
 /// The document, and a GLB's binary chunk.
-pub fn parse(path: &Path, bytes: &[u8]) -> Result<(Document, Option<Vec<u8>>), GltfError> {
-    let (text, binary) = unpack(path, bytes)?;
+pub fn parse(path: &Path, bytes: &[u8], encoding: Option<Encoding>) -> Result<(Document, Option<Vec<u8>>), GltfError> {
+    let (text, binary) = unpack(path, bytes, encoding)?;
     Ok((from_text(&text)?, binary))
 }
 
 /// The JSON text, and a GLB's binary chunk.
-pub fn unpack(path: &Path, bytes: &[u8]) -> Result<(String, Option<Vec<u8>>), GltfError> {
+pub fn unpack(path: &Path, bytes: &[u8], encoding: Option<Encoding>) -> Result<(String, Option<Vec<u8>>), GltfError> {
+    let decode = |bytes| encoding::text_of_rig(path, bytes, encoding).map_err(GltfError::Text);
     let (mut text, binary) = if bytes.starts_with(b"glTF") {
-        let glb = split_glb(bytes)?;
-        (files::decode(path, &glb.json)?, glb.bin.map(Into::into))
+        let glb = Chunks::of(bytes)?;
+        (decode(glb.json)?, glb.bin.map(Into::into))
     } else if encoding_rs::Encoding::for_bom(bytes).is_some()
         || matches!(bytes.trim_ascii_start(), [b'{', ..] | [0, b'{', ..])
     {
-        (files::decode(path, bytes)?, None)
+        (decode(bytes)?, None)
     } else {
         return Err(GltfError::OtherFormat);
     };
@@ -133,40 +148,40 @@ pub fn unpack(path: &Path, bytes: &[u8]) -> Result<(String, Option<Vec<u8>>), Gl
 }
 
 pub fn from_text(text: &str) -> Result<Document, GltfError> {
-    let document: Document = serde_json::from_str(text)?;
-    let version = &document.asset.as_ref().ok_or(GltfError::OtherFormat)?.version;
-    if !version.starts_with("2.") {
-        return Err(GltfError::Version(version.clone()));
+    let mut document = serde_json::from_str(text).or_else(|strict| from_loose_text(text, strict))?;
+    let asset = document.asset.as_ref().ok_or(GltfError::OtherFormat)?;
+    if version(&asset.version).is_none_or(|(major, _)| major != VERSION.0) {
+        return Err(GltfError::Version(asset.version.clone()));
     }
-    match document.extensions_required.iter().find(|name| !is_understood(name)) {
-        Some(name) => Err(GltfError::Extension(name.clone())),
-        None => Ok(document),
+    if let Some(least) = asset.min_version.as_ref().filter(|least| version(least) > Some(VERSION)) {
+        return Err(GltfError::MinVersion(least.clone()));
     }
+    if let Some(name) = document.extensions_required.iter().find(|name| !is_understood(name)) {
+        return Err(GltfError::Extension(name.clone()));
+    }
+    let used = document.extensions_used.as_array().into_iter().flatten().filter_map(serde_json::Value::as_str);
+    let unread: Vec<_> = used.filter(|name| !is_understood(name)).collect();
+    if !unread.is_empty() {
+        document.oddities.push(format!("it uses extensions that are not read: {}", listed(unread)));
+    }
+    Ok(document)
 }
 
-pub fn split_glb(bytes: &[u8]) -> Result<gltf::Glb<'_>, GltfError> {
-    let declared =
-        bytes.get(8..).and_then(<[u8]>::first_chunk).map_or(0, |length| u32::from_le_bytes(*length) as usize);
-    // Checked here because the crate panics on a length shorter than the header.
-    let whole = bytes.get(..declared).filter(|whole| whole.len() >= GLB_HEADER).ok_or_else(|| {
-        GltfError::Container(format!("its header promises {declared} bytes and the file has {}", bytes.len()))
-    })?;
-    gltf::Glb::from_slice(whole).map_err(|error| GltfError::Container(error.to_string()))
+/// `strict` is why the text could not be read as it stands. Only that error knows its line.
+fn from_loose_text(text: &str, strict: serde_json::Error) -> Result<Document, serde_json::Error> {
+    let mut value = serde_json::from_str(text)?;
+    loose::tidy(&mut value);
+    let absent = loose::drop_absent_indices(&mut value);
+    let mut document: Document = serde_json::from_value(value)
+        .map_err(|error| if strict.to_string().starts_with(&error.to_string()) { strict } else { error })?;
+    if !absent.is_empty() {
+        let places = listed(absent.iter().map(String::as_str));
+        document.oddities.push(format!("an index of -1 is taken as none, at {places}"));
+    }
+    Ok(document)
 }
 
-/// Whether the extension is read, or cannot move a node.
-fn is_understood(extension: &str) -> bool {
-    const LOOKS_ONLY: [&str; 9] =
-        ["material", "texture", "light", "technique", "xmp", "audio", "visibility", "shader", "image"];
-    match extension {
-        "KHR_mesh_quantization" | "KHR_animation_pointer" => true,
-        // The mesh is read once, on its node, and the instances are left out.
-        "EXT_mesh_gpu_instancing" => true,
-        "VRM" | "VRMC_vrm" | "VRMC_vrm_animation" | "VRMC_node_constraint" => true,
-        "VRMC_springBone" | "VRMC_springBone_extended_collider" => true,
-        // Only meshes are compressed, so a build without the decoder can still play the animation.
-        DRACO => true,
-        _ if MESHOPT.contains(&extension) => cfg!(feature = "meshopt"),
-        _ => LOOKS_ONLY.iter().any(|word| extension.contains(word)),
-    }
+fn version(text: &str) -> Option<(u32, u32)> {
+    let mut parts = text.split('.').map(|part| part.parse().ok());
+    Some((parts.next()??, parts.next().flatten().unwrap_or(0)))
 }

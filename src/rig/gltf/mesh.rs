@@ -23,15 +23,29 @@ pub struct Decompressed {
 
 pub fn read(document: &Document, layout: &Layout, accessors: &mut Accessors) -> Result<Vec<Mesh>, GltfError> {
     let mut meshes = Vec::new();
-    for (node, place) in document.nodes.iter().zip(&layout.nodes) {
+    for (number, (node, place)) in document.nodes.iter().zip(&layout.nodes).enumerate() {
         let (Some(index), Some(place)) = (node.mesh, place) else { continue };
+        let Some(visibilities) = visibilities(document, layout, number) else { continue };
         for primitive in &lookup("mesh", &document.meshes, index)?.primitives {
             let decompressed = decompress(document, accessors, primitive)?;
             let mut reader = Reader { document, layout, accessors, primitive, index, decompressed };
-            meshes.extend(reader.mesh(place, node.skin)?);
+            meshes.extend(reader.mesh(place, node.skin, &visibilities)?);
         }
     }
     Ok(meshes)
+}
+
+/// The channels that can hide a node: its own and its ancestors'. `None` if it is always hidden.
+fn visibilities(document: &Document, layout: &Layout, node: usize) -> Option<Vec<usize>> {
+    let (mut channels, mut next) = (Vec::new(), Some(node));
+    while let Some((node, place)) = next.and_then(|node| Some((node, layout.nodes[node].as_ref()?))) {
+        if place.visibility.is_none() && document.nodes[node].is_hidden() {
+            return None;
+        }
+        channels.extend(place.visibility);
+        next = place.parent;
+    }
+    Some(channels)
 }
 
 #[cfg(feature = "draco")]
@@ -71,7 +85,7 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    fn mesh(&mut self, place: &Place, skin: Option<usize>) -> Result<Option<Mesh>, GltfError> {
+    fn mesh(&mut self, place: &Place, skin: Option<usize>, visibilities: &[usize]) -> Result<Option<Mesh>, GltfError> {
         let Some(positions) = self.attribute(Semantic::Positions, 3)? else { return Ok(None) };
         let count = positions.len() / 3;
         let mut morphs = Vec::new();
@@ -83,7 +97,8 @@ impl Reader<'_> {
         }
         let skin = skin.map(|skin| self.skin(skin, count)).transpose()?.filter(|skin| !skin.influences.is_empty());
         let (name, triangles) = (place.name.clone(), self.triangles(count)?.into());
-        Ok(Some(Mesh { name, bone: place.bone, metres: self.layout.metres, positions, triangles, morphs, skin }))
+        let (metres, visibilities) = (self.layout.metres, visibilities.to_vec());
+        Ok(Some(Mesh { name, bone: place.bone, metres, positions, triangles, morphs, skin, visibilities }))
     }
 
     fn triangles(&mut self, vertices: usize) -> Result<Vec<u32>, GltfError> {

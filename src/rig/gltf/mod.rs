@@ -5,13 +5,17 @@ mod accessor;
 mod animation;
 pub mod asset;
 mod buffer;
+mod chunks;
 mod document;
 #[cfg(feature = "draco")]
 mod draco;
 mod export;
+mod extensions;
+mod loose;
 mod mesh;
 #[cfg(feature = "meshopt")]
 mod meshopt;
+mod played;
 mod scene;
 mod vrm;
 mod write;
@@ -26,6 +30,7 @@ pub(super) use write::write;
 
 use super::mesh::Meshes;
 use super::{Contents, cannot_load};
+use crate::base::encoding::Encoding;
 use crate::base::files::{self, FileError};
 use crate::base::limits::{self, OverLimit};
 use crate::base::mistake::Mistake;
@@ -47,6 +52,10 @@ pub enum GltfError {
     Json(#[from] serde_json::Error),
     #[error("it is glTF {0}, and only version 2 is read")]
     Version(String),
+    #[error("it needs a reader of glTF {0}, and this is one of 2.0")]
+    MinVersion(String),
+    #[error("{0}")]
+    Text(Mistake),
     #[error("it requires the extension {0}, which this build of rigprobe does not read")]
     Extension(String),
     #[error("its {0} extension is not valid: {1}")]
@@ -55,6 +64,12 @@ pub enum GltfError {
     Dangling { kind: &'static str, index: usize, count: usize },
     #[error("{kind} {index} {fault}")]
     Invalid { kind: &'static str, index: usize, fault: String },
+}
+
+impl GltfError {
+    fn in_file(self, path: &Path) -> Mistake {
+        if let Self::Text(mistake) = self { mistake } else { cannot_load(path, self) }
+    }
 }
 
 fn invalid(kind: &'static str, index: usize, fault: impl Into<String>) -> GltfError {
@@ -67,23 +82,28 @@ fn lookup<'a, T>(kind: &'static str, items: &'a [T], index: usize) -> Result<&'a
 }
 
 /// `unit` is the length of one unit of the file.
-pub(super) fn read(path: &Path, unit: Metres) -> Result<Contents, Mistake> {
+pub(super) fn read(path: &Path, unit: Metres, encoding: Option<Encoding>) -> Result<Contents, Mistake> {
     let bytes = files::read(path, &limits::ASSET_BYTES).map_err(Mistake::new)?;
-    let contents = read_bytes(path, &bytes, unit).map_err(|error| cannot_load(path, error))?;
+    let contents = read_bytes(path, &bytes, unit, encoding).map_err(|error| error.in_file(path))?;
     Ok(Contents { stored: Some(asset::Stored::File(path.to_owned())), ..contents })
 }
 
 /// Reads a GLB that we made.
 pub(super) fn read_generated(bytes: Vec<u8>, unit: Metres) -> Result<Contents, Mistake> {
-    let contents = read_bytes(Path::new(asset::GENERATED), &bytes, unit).map_err(Mistake::new)?;
+    let contents = read_bytes(Path::new(asset::GENERATED), &bytes, unit, None).map_err(Mistake::new)?;
     Ok(Contents { stored: Some(asset::Stored::Generated(bytes.into())), ..contents })
 }
 
-fn read_bytes(path: &Path, bytes: &[u8], Metres(metres): Metres) -> Result<Contents, GltfError> {
-    let (document, binary) = document::parse(path, bytes)?;
+fn read_bytes(
+    path: &Path,
+    bytes: &[u8],
+    Metres(metres): Metres,
+    encoding: Option<Encoding>,
+) -> Result<Contents, GltfError> {
+    let (document, binary) = document::parse(path, bytes, encoding)?;
     let mut accessors = accessor::Accessors::new(buffer::Buffers::new(path, binary));
     let (mut contents, layout) = scene::read(&document, metres)?;
-    contents.clips = animation::read(&document, &layout, &mut accessors)?;
+    contents.clips = animation::read(&document, &layout, &mut accessors, &mut contents.oddities)?;
     vrm::read(&document, &layout, &mut contents)?;
     let path = path.to_owned();
     contents.meshes = Meshes::lazily(move || {

@@ -1,13 +1,14 @@
-//! The nodes of the default scene, as bones and morph channels.
+//! Nodes, as bones and channels.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use glam::{DAffine3, DMat4, DQuat, DVec3};
 use gltf::json;
 use serde::Deserialize;
 
-use super::document::{Document, Node};
-use super::{GltfError, invalid, lookup};
+use super::document::{Document, Node, VISIBLE};
+use super::{GltfError, invalid, lookup, played};
 use crate::base::limits;
 use crate::rig::physics::{Camera, Lens};
 use crate::rig::pose::Turn;
@@ -15,7 +16,7 @@ use crate::rig::{Bone, Channel, Contents, Local, names};
 
 /// Where the file's nodes went in the rig.
 pub struct Layout {
-    /// By node; `None` for one outside the scene.
+    /// By node; `None` for one that is not in the rig.
     pub nodes: Vec<Option<Place>>,
     /// The length of one unit of the file.
     pub metres: f64,
@@ -24,36 +25,49 @@ pub struct Layout {
 pub struct Place {
     pub name: String,
     pub bone: usize,
+    /// A node.
+    pub parent: Option<usize>,
+    /// Its morph weights.
     pub channels: Range<usize>,
+    /// The channel of its visibility, if a clip changes that.
+    pub visibility: Option<usize>,
 }
 
 pub fn read(document: &Document, metres: f64) -> Result<(Contents, Layout), GltfError> {
     let parents = parents(document)?;
-    let in_scene = in_scene(document)?;
-    let mut next = 0..;
-    let bones: Vec<_> = in_scene.iter().map(|&inside| if inside { next.next() } else { None }).collect();
     let names = names::unique("node", document.nodes.iter().map(|node| node.name.as_deref()));
-    let mut contents = Contents::default();
+    let mut contents = Contents { oddities: document.oddities.clone(), ..Contents::default() };
+    let played = played::nodes(document, &parents, &names, &mut contents.oddities)?;
+    let mut next = 0..;
+    let bones: Vec<_> = played.iter().map(|&inside| if inside { next.next() } else { None }).collect();
     let mut nodes = Vec::with_capacity(bones.len());
     for (index, (node, name)) in document.nodes.iter().zip(names).enumerate() {
+        let Some(bone) = bones[index] else {
+            nodes.push(None);
+            continue;
+        };
         let first = contents.channels.len();
-        if let Some(bone) = bones[index] {
-            contents.channels.extend(morph_channels(document, node, bone, &name)?);
-            limits::ASSET_BYTES.check(size_of_val(&contents.channels[..]) as u64)?;
-            let parent = parents[index].and_then(|parent| bones[parent]);
-            contents.bones.push(Bone {
-                node: Some(index),
-                name: name.clone(),
-                parent,
-                rest: rest(node, metres),
-                tip: None,
-            });
-            contents
-                .physics
-                .cameras
-                .extend(node.camera.and_then(|camera| lens(document.cameras.get(camera)?, bone, metres)));
+        contents.channels.extend(morph_channels(document, node, bone, &name)?);
+        let channels = first..contents.channels.len();
+        limits::ASSET_BYTES.check(size_of_val(&contents.channels[..]) as u64)?;
+        let parent = parents[index].and_then(|parent| bones[parent]);
+        contents.bones.push(Bone {
+            node: Some(index),
+            name: name.clone(),
+            parent,
+            rest: rest(node, metres),
+            tip: None,
+        });
+        contents
+            .physics
+            .cameras
+            .extend(node.camera.and_then(|camera| lens(document.cameras.get(camera)?, bone, metres)));
+        nodes.push(Some(Place { name, bone, parent: parents[index], channels, visibility: None }));
+    }
+    for node in switched_nodes(document) {
+        if let Some(Some(place)) = nodes.get_mut(node) {
+            place.visibility = Some(contents.add_visibility(place.bone, !document.nodes[node].is_hidden()));
         }
-        nodes.push(bones[index].map(|bone| Place { name, bone, channels: first..contents.channels.len() }));
     }
     contents.physics.camera = contents.physics.cameras.first().cloned();
     Ok((contents, Layout { nodes, metres }))
@@ -88,20 +102,11 @@ fn parents(document: &Document) -> Result<Vec<Option<usize>>, GltfError> {
     Ok(parents)
 }
 
-/// A file with no scene is a library of nodes, and all of them count.
-fn in_scene(document: &Document) -> Result<Vec<bool>, GltfError> {
-    let mut inside = vec![document.scenes.is_empty(); document.nodes.len()];
-    if document.scenes.is_empty() {
-        return Ok(inside);
-    }
-    let mut waiting = lookup("scene", &document.scenes, document.scene.unwrap_or(0))?.nodes.clone();
-    while let Some(index) = waiting.pop() {
-        let node = lookup("node", &document.nodes, index)?;
-        if !std::mem::replace(&mut inside[index], true) {
-            waiting.extend(&node.children);
-        }
-    }
-    Ok(inside)
+/// The nodes that some clip shows or hides.
+fn switched_nodes(document: &Document) -> BTreeSet<usize> {
+    let targets =
+        document.animations.iter().flat_map(|animation| &animation.channels).filter_map(|channel| channel.target());
+    targets.filter(|&(_, path)| path == VISIBLE).map(|(node, _)| node).collect()
 }
 
 fn rest(node: &Node, metres: f64) -> Local {

@@ -34,7 +34,11 @@ pub struct Channels {
 
 impl Channels {
     pub fn add(&mut self, (node, path): (usize, &str), sampler: Value) {
-        self.channels.push(json!({ "sampler": self.samplers.len(), "target": { "node": node, "path": path } }));
+        self.add_for(json!({ "node": node, "path": path }), sampler);
+    }
+
+    pub fn add_for(&mut self, target: Value, sampler: Value) {
+        self.channels.push(json!({ "sampler": self.samplers.len(), "target": target }));
         self.samplers.push(sampler);
     }
 

@@ -15,7 +15,7 @@ use glam::DVec3;
 pub(super) use material::Preset;
 pub use material::{Integrator, Material};
 pub(super) use part_spec::PartSpec;
-pub use spring::{Constraint, ConstraintKind, Spring, SpringJoint, Tail};
+pub use spring::{AngleLimit, Constraint, ConstraintKind, Reach, Spring, SpringJoint, Tail};
 pub(super) use spring::{SpringKeys, SpringSpec};
 
 use super::Rig;

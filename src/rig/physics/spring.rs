@@ -1,6 +1,6 @@
 //! VRM's spring bones and node constraints, and the `springs` of an inline rig.
 
-use glam::DVec3;
+use glam::{DQuat, DVec3};
 use serde::Deserialize;
 
 use super::collider::Direction;
@@ -29,6 +29,32 @@ pub struct SpringJoint {
     pub gravity: f64,
     pub gravity_direction: DVec3,
     pub radius: f64,
+    pub limit: Option<AngleLimit>,
+}
+
+/// The directions in which a joint's tail may lie.
+#[derive(Clone, Copy, Debug)]
+pub struct AngleLimit {
+    pub reach: Reach,
+    /// From a space whose Y points at the tail at rest.
+    pub turn: DQuat,
+}
+
+/// Each opens about +Y, by so many radians to either side.
+#[derive(Clone, Copy, Debug)]
+pub enum Reach {
+    Cone {
+        angle: f64,
+    },
+    /// Turns about X alone.
+    Hinge {
+        angle: f64,
+    },
+    /// `pitch` is about X, and `yaw` is towards X.
+    Spherical {
+        pitch: f64,
+        yaw: f64,
+    },
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -41,7 +67,16 @@ pub enum Tail {
 impl SpringJoint {
     /// With the defaults of VRM 1.0.
     pub fn new(bone: usize, tail: Tail) -> Self {
-        Self { bone, tail, stiffness: 1.0, drag: 0.5, gravity: 0.0, gravity_direction: DVec3::NEG_Y, radius: 0.0 }
+        Self {
+            bone,
+            tail,
+            stiffness: 1.0,
+            drag: 0.5,
+            gravity: 0.0,
+            gravity_direction: DVec3::NEG_Y,
+            radius: 0.0,
+            limit: None,
+        }
     }
 }
 

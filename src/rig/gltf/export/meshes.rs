@@ -35,7 +35,8 @@ pub fn write(rig: &Rig, writer: &mut Writer, with_sticks: bool) -> Result<Parts,
     let mut parts = Parts::default();
     for (bone, meshes) in by_bone {
         // A Spine rig's channels are digests.
-        let is_morph = |&channel: &usize| rig.spine.is_none() && rig.channels[channel].bone == bone;
+        let is_morph =
+            |&channel: &usize| rig.spine.is_none() && rig.channels[channel].bone == bone && !rig.is_visibility(channel);
         let channels: Vec<_> = (0..rig.channels.len()).filter(is_morph).collect();
         let mut joints = meshes.iter().any(|mesh| mesh.skin.is_some()).then(Joints::new);
         let primitives = meshes.iter().map(|mesh| primitive(writer, mesh, &channels, joints.as_mut()));
@@ -183,7 +184,7 @@ mod tests {
         assert_eq!(rig.channels.len(), 1);
         let sample = Sample { time: 0.0, world: rig.rest_world(), channels: &[4e9] };
         let (written, _) =
-            document::parse("run.glb".as_ref(), &rig.run_to_glb("run", vec![sample], true).unwrap()).unwrap();
+            document::parse("run.glb".as_ref(), &rig.run_to_glb("run", vec![sample], true).unwrap(), None).unwrap();
         assert!(written.meshes[0].primitives[0].targets.is_none() && written.nodes[0].weights.is_none());
     }
 }

@@ -7,11 +7,14 @@ mod placing;
 use glam::DAffine3;
 use serde_json::{Value, json};
 
-use super::writer::{Channels, Writer};
+use super::document::VISIBLE;
+use super::extensions::{POINTER, VISIBILITY};
+use super::writer::{Channels, UNSIGNED_BYTE, Writer};
 use crate::base::limits;
 use crate::base::mistake::Mistake;
 use crate::base::text::rounded;
 use crate::rig::Rig;
+use crate::rig::mesh::shows;
 use crate::rig::physics::{Camera, Lens};
 use placing::Placings;
 pub(super) use placing::is_sheared;
@@ -42,6 +45,18 @@ impl Animation {
         if values.iter().zip(first.iter().cycle()).any(|(a, b)| (a - b).abs() > still) {
             self.add_channel(writer, (node, path), values, width);
         }
+    }
+
+    /// `shown` has a value for each sample.
+    fn show(&mut self, writer: &mut Writer, node: usize, shown: &[bool]) {
+        writer.nodes[node]["extensions"] = json!({ VISIBILITY: { "visible": shown[0] } });
+        writer.extensions_used.extend([POINTER, VISIBILITY]);
+        let bytes = shown.iter().map(|&is_shown| u8::from(is_shown)).chain(std::iter::repeat(0));
+        let view = writer.view(bytes.take(shown.len().next_multiple_of(4)), None);
+        let output = writer.accessor(view, (UNSIGNED_BYTE, 1), shown.len());
+        let pointer = json!({ POINTER: { "pointer": format!("/nodes/{node}/{VISIBLE}") } });
+        let sampler = json!({ "input": self.times, "output": output, "interpolation": "STEP" });
+        self.channels.add_for(json!({ "path": "pointer", "extensions": pointer }), sampler);
     }
 
     fn add_channel(&mut self, writer: &mut Writer, (node, path): (usize, &str), values: &[f32], width: usize) {
@@ -78,6 +93,10 @@ pub fn export(rig: &Rig, name: &str, mut samples: Vec<Sample>, sticks: bool) -> 
     for (bone, channels) in std::mem::take(&mut parts.morphed) {
         let weights = samples.iter().flat_map(|sample| channels.iter().map(|&channel| sample.channels[channel] as f32));
         animation.key(&mut writer, (bone, "weights"), &weights.collect::<Vec<_>>(), channels.len());
+    }
+    for &channel in &rig.visibilities {
+        let shown: Vec<_> = samples.iter().map(|sample| shows(sample.channels[channel])).collect();
+        animation.show(&mut writer, rig.channels[channel].bone, &shown);
     }
     // An animation needs a channel, even if nothing moves.
     if animation.channels.is_empty() {

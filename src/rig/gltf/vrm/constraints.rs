@@ -3,7 +3,7 @@
 use glam::DVec3;
 use serde::Deserialize;
 
-use super::{Document, GltfError, Layout, bone_of, invalid, parse};
+use super::{Document, GltfError, Link, Links, parse};
 use crate::rig::physics::{Constraint, ConstraintKind};
 
 const NAME: &str = "VRMC_node_constraint";
@@ -17,15 +17,16 @@ struct Kinds {
 
 #[derive(Deserialize)]
 struct Written {
-    source: usize,
+    #[serde(default)]
+    source: Link,
     weight: Option<f64>,
     #[serde(default, alias = "rollAxis", alias = "aimAxis")]
     axis: String,
 }
 
-pub fn read(document: &Document, layout: &Layout) -> Result<Vec<Constraint>, GltfError> {
+pub fn read(document: &Document, links: &mut Links) -> Result<Vec<Constraint>, GltfError> {
     let mut constraints = Vec::new();
-    for (index, (node, place)) in document.nodes.iter().zip(&layout.nodes).enumerate() {
+    for (node, place) in document.nodes.iter().zip(&links.layout.nodes) {
         let (Some(Kinds { roll, aim, rotation }), Some(place)) =
             (parse(NAME, &node.extensions[NAME]["constraint"])?, place)
         else {
@@ -35,20 +36,21 @@ pub fn read(document: &Document, layout: &Layout) -> Result<Vec<Constraint>, Glt
             let sign = if written.axis.starts_with("Negative") { -1.0 } else { 1.0 };
             let axis = ['X', 'Y', 'Z'].into_iter().position(|letter| written.axis.ends_with(letter));
             axis.map(|axis| DVec3::AXES[axis] * sign)
-                .ok_or_else(|| invalid("node", index, "has a constraint with no valid axis"))
         };
-        let (kind, written) = match (roll, aim, rotation) {
-            (Some(roll), None, None) => (ConstraintKind::Roll(axis(&roll)?), roll),
-            (None, Some(aim), None) => (ConstraintKind::Aim(axis(&aim)?), aim),
-            (None, None, Some(rotation)) => (ConstraintKind::Rotation, rotation),
-            _ => return Err(invalid("node", index, "must have just one of the roll, aim and rotation constraints")),
+        let chosen = match (roll, aim, rotation) {
+            (Some(roll), None, None) => axis(&roll).map(ConstraintKind::Roll).zip(Some(roll)),
+            (None, Some(aim), None) => axis(&aim).map(ConstraintKind::Aim).zip(Some(aim)),
+            (None, None, Some(rotation)) => Some((ConstraintKind::Rotation, rotation)),
+            _ => None,
         };
-        constraints.push(Constraint {
-            bone: place.bone,
-            source: bone_of(written.source, layout)?,
-            weight: written.weight.unwrap_or(1.0),
-            kind,
-        });
+        let user = format!("the constraint on `{}`", place.name);
+        let Some((kind, written)) = chosen else {
+            links.leave_out(user, "it is not just one of roll, aim and rotation, with a valid axis");
+            continue;
+        };
+        if let Some(source) = links.bone(written.source, user) {
+            constraints.push(Constraint { bone: place.bone, source, weight: written.weight.unwrap_or(1.0), kind });
+        }
     }
     Ok(constraints)
 }

@@ -1,6 +1,8 @@
 //! The VRM extensions: humanoid bones, spring bones in both versions, and node constraints.
 
 mod constraints;
+mod limit;
+mod links;
 mod springs_0;
 mod springs_1;
 
@@ -12,8 +14,9 @@ use serde_json::Value;
 
 use super::document::Document;
 use super::scene::Layout;
-use super::{GltfError, invalid, lookup};
+use super::{GltfError, loose};
 use crate::rig::Contents;
+use links::{Link, Links};
 
 #[derive(Clone, Debug)]
 pub struct Humanoid {
@@ -24,41 +27,42 @@ pub struct Humanoid {
 }
 
 pub fn read(document: &Document, layout: &Layout, rig: &mut Contents) -> Result<(), GltfError> {
-    rig.humanoid = humanoid(&document.extensions, layout)?;
-    rig.physics.constraints = constraints::read(document, layout)?;
+    let mut links = Links { layout, oddities: Vec::new() };
+    rig.humanoid = humanoid(&document.extensions, &mut links)?;
+    rig.physics.constraints = constraints::read(document, &mut links)?;
     // A file that has both versions is read as the later.
     if let Some(springs) = parse("VRMC_springBone", &document.extensions["VRMC_springBone"])? {
-        springs_1::add(&springs, layout, rig)
+        springs_1::add(&springs, &mut links, rig);
     } else if let Some(springs) = parse("VRM", &document.extensions["VRM"]["secondaryAnimation"])? {
-        springs_0::add(&springs, document, layout, rig)
-    } else {
-        Ok(())
+        springs_0::add(&springs, document, &mut links, rig);
     }
+    rig.oddities.append(&mut links.oddities);
+    Ok(())
 }
 
 fn parse<T: DeserializeOwned>(extension: &'static str, value: &Value) -> Result<Option<T>, GltfError> {
+    let mut value = value.clone();
+    loose::tidy(&mut value);
     Option::deserialize(value).map_err(|error| GltfError::InExtension(extension, error))
 }
 
-fn bone_of(node: usize, layout: &Layout) -> Result<usize, GltfError> {
-    let place = lookup("node", &layout.nodes, node)?.as_ref();
-    Ok(place.ok_or_else(|| invalid("node", node, "is used by a VRM extension, but is outside the scene"))?.bone)
-}
-
-fn humanoid(extensions: &Value, layout: &Layout) -> Result<Option<Humanoid>, GltfError> {
-    #[derive(Deserialize)]
+fn humanoid(extensions: &Value, links: &mut Links) -> Result<Option<Humanoid>, GltfError> {
+    #[derive(Default, Deserialize)]
+    #[serde(default)]
     struct HumanBone {
-        #[serde(default)]
         bone: String,
-        node: Option<i64>,
+        node: Link,
     }
-    let bones = |named: Vec<(String, HumanBone)>| {
-        let present = named.into_iter().filter_map(|(name, bone)| Some((name, usize::try_from(bone.node?).ok()?)));
-        present.map(|(name, node)| Ok((name, bone_of(node, layout)?))).collect::<Result<BTreeMap<_, _>, GltfError>>()
+    let mut bones = |named: Vec<(String, HumanBone)>| {
+        let present = |(name, written): (String, HumanBone)| {
+            let bone = links.optional_bone(written.node, format_args!("the humanoid's `{name}`"))?;
+            Some((name, bone))
+        };
+        named.into_iter().filter_map(present).collect()
     };
     for name in ["VRMC_vrm", "VRMC_vrm_animation"] {
         if let Some(named) = parse::<BTreeMap<String, HumanBone>>(name, &extensions[name]["humanoid"]["humanBones"])? {
-            return Ok(Some(Humanoid { bones: bones(named.into_iter().collect())?, faces_backwards: false }));
+            return Ok(Some(Humanoid { bones: bones(named.into_iter().collect()), faces_backwards: false }));
         }
     }
     let Some(listed) = parse::<Vec<HumanBone>>("VRM", &extensions["VRM"]["humanoid"]["humanBones"])? else {
@@ -68,7 +72,7 @@ fn humanoid(extensions: &Value, layout: &Layout) -> Result<Option<Humanoid>, Glt
     let renamed =
         |old: &str| old.replace("ThumbProximal", "ThumbMetacarpal").replace("ThumbIntermediate", "ThumbProximal");
     Ok(Some(Humanoid {
-        bones: bones(listed.into_iter().map(|bone| (renamed(&bone.bone), bone)).collect())?,
+        bones: bones(listed.into_iter().map(|bone| (renamed(&bone.bone), bone)).collect()),
         faces_backwards: true,
     }))
 }

@@ -3,7 +3,7 @@
 use glam::DVec3;
 use serde::Deserialize;
 
-use super::{Document, GltfError, Layout, bone_of, lookup};
+use super::{Document, Link, Links};
 use crate::base::geometry::{Segment, Shape};
 use crate::rig::physics::{Collider, Part, PartKind, Spring, SpringJoint, Tail};
 use crate::rig::{Contents, names};
@@ -22,22 +22,21 @@ pub struct Springs {
 #[serde(default, rename_all = "camelCase")]
 struct BoneGroup {
     comment: Option<String>,
-    /// Exporters write -1 for a node that is missing.
-    bones: Vec<i64>,
-    center: Option<i64>,
+    bones: Vec<Link>,
+    center: Link,
     #[serde(rename = "stiffiness")]
     stiffness: Option<f64>,
     gravity_power: f64,
     gravity_dir: Option<Vector>,
     drag_force: Option<f64>,
     hit_radius: f64,
-    collider_groups: Vec<usize>,
+    collider_groups: Vec<Link>,
 }
 
-#[derive(Deserialize)]
+#[derive(Default, Deserialize)]
+#[serde(default)]
 struct ColliderGroup {
-    node: usize,
-    #[serde(default)]
+    node: Link,
     colliders: Vec<Sphere>,
 }
 
@@ -56,47 +55,49 @@ struct Vector {
     z: f64,
 }
 
-pub fn add(written: &Springs, document: &Document, layout: &Layout, rig: &mut Contents) -> Result<(), GltfError> {
-    let mut groups = Vec::new();
-    for group in &written.collider_groups {
-        let first = rig.physics.colliders.len();
-        for Sphere { offset, radius } in &group.colliders {
-            // Offsets, alone in the format, are left-handed.
-            let shape = Shape::solid(
-                Segment::point(DVec3::new(offset.x, offset.y, -offset.z) * layout.metres),
-                radius * layout.metres,
-            );
-            let name = format!("collider{}", rig.physics.colliders.len());
-            rig.physics.colliders.push(Collider { name, bone: Some(bone_of(group.node, layout)?), shape });
-        }
-        groups.push(first..rig.physics.colliders.len());
-    }
+pub fn add(written: &Springs, document: &Document, links: &mut Links, rig: &mut Contents) {
+    let (layout, groups) = (links.layout, add_colliders(written, links, rig));
+    let bone_of = |node: usize| Some(layout.nodes[node].as_ref()?.bone);
     let names = names::unique("spring", written.bone_groups.iter().map(|group| group.comment.as_deref()));
     let mut taken = vec![false; document.nodes.len()];
     for (group, name) in written.bone_groups.iter().zip(names) {
-        let mut waiting: Vec<_> = group.bones.iter().rev().filter_map(|&node| usize::try_from(node).ok()).collect();
+        let roots = group.bones.iter().filter_map(|&root| links.bone(root, format_args!("a root of `{name}`")));
+        let mut waiting: Vec<_> = roots.filter_map(|bone| rig.bones[bone].node).collect();
+        waiting.reverse();
         let mut joints = Vec::new();
         while let Some(node) = waiting.pop() {
-            let (bone, children) = (bone_of(node, layout)?, &document.nodes[node].children);
-            if std::mem::replace(&mut taken[node], true) {
-                continue;
-            }
+            let is_new = !std::mem::replace(&mut taken[node], true);
+            let Some(bone) = bone_of(node).filter(|_| is_new) else { continue };
+            let children = &document.nodes[node].children;
             waiting.extend(children.iter().rev());
-            let tail = children.first().map(|&child| bone_of(child, layout)).transpose()?.map_or(Tail::Tip, Tail::Bone);
+            let tail = children.first().and_then(|&child| bone_of(child)).map_or(Tail::Tip, Tail::Bone);
             rig.bones[bone].tip = children.is_empty().then(|| leaf_tail(rig, bone));
             joints.push(group.joint(bone, tail, layout.metres));
         }
-        let hits = group.collider_groups.iter().map(|&index| lookup("collider group", &groups, index).cloned());
-        let hits = hits.collect::<Result<Vec<_>, _>>()?.into_iter().flatten().collect();
-        let center =
-            group.center.and_then(|node| usize::try_from(node).ok()).map(|node| bone_of(node, layout)).transpose()?;
+        let hits = links.hits(&name, &group.collider_groups, &groups);
+        let center = links.optional_bone(group.center, format_args!("the center of `{name}`"));
         let bones: Vec<_> = joints.iter().map(|joint| joint.bone).collect();
         if !bones.is_empty() {
             let (radius, kind) = (group.hit_radius * layout.metres, PartKind::Spring(Spring { joints, center }));
             rig.physics.parts.push(Part { name, bones, radius, hits, kind });
         }
     }
-    Ok(())
+}
+
+/// Returns the colliders of each group.
+fn add_colliders(written: &Springs, links: &mut Links, rig: &mut Contents) -> Vec<Vec<usize>> {
+    let (metres, colliders, mut groups) = (links.layout.metres, &mut rig.physics.colliders, Vec::new());
+    for (index, group) in written.collider_groups.iter().enumerate() {
+        let (first, bone) = (colliders.len(), links.bone(group.node, format_args!("collider group {index}")));
+        for Sphere { offset, radius } in group.colliders.iter().filter(|_| bone.is_some()) {
+            // Offsets are left-handed.
+            let shape =
+                Shape::solid(Segment::point(DVec3::new(offset.x, offset.y, -offset.z) * metres), radius * metres);
+            colliders.push(Collider { name: format!("collider{}", colliders.len()), bone, shape });
+        }
+        groups.push((first..colliders.len()).collect());
+    }
+    groups
 }
 
 impl BoneGroup {

@@ -1,9 +1,9 @@
-//! `VRMC_springBone` 1.0, with `VRMC_springBone_extended_collider`.
+//! `VRMC_springBone` 1.0, with `VRMC_springBone_extended_collider` and `VRMC_springBone_limit`.
 
 use glam::DVec3;
 use serde::Deserialize;
 
-use super::{GltfError, Layout, bone_of, invalid, lookup};
+use super::{Link, Links, limit};
 use crate::base::geometry::{Segment, Shape};
 use crate::rig::physics::{Collider, Part, PartKind, Spring, SpringJoint, Tail};
 use crate::rig::{Contents, names};
@@ -16,11 +16,11 @@ pub struct Springs {
     springs: Vec<WrittenSpring>,
 }
 
-#[derive(Deserialize)]
+#[derive(Default, Deserialize)]
+#[serde(default)]
 struct WrittenCollider {
-    node: usize,
+    node: Link,
     shape: Shapes,
-    #[serde(default)]
     extensions: Extensions,
 }
 
@@ -37,7 +37,7 @@ struct Extended {
     shape: Option<Shapes>,
 }
 
-#[derive(Deserialize)]
+#[derive(Default, Deserialize)]
 struct Shapes {
     sphere: Option<Dimensions>,
     capsule: Option<Dimensions>,
@@ -54,9 +54,10 @@ struct Dimensions {
     normal: Option<[f64; 3]>,
 }
 
-#[derive(Deserialize)]
+#[derive(Default, Deserialize)]
+#[serde(default)]
 struct Group {
-    colliders: Vec<usize>,
+    colliders: Vec<Link>,
 }
 
 #[derive(Default, Deserialize)]
@@ -64,19 +65,20 @@ struct Group {
 struct WrittenSpring {
     name: Option<String>,
     joints: Vec<Joint>,
-    collider_groups: Vec<usize>,
-    center: Option<usize>,
+    collider_groups: Vec<Link>,
+    center: Link,
 }
 
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
 struct Joint {
-    node: usize,
+    node: Link,
     hit_radius: Option<f64>,
     stiffness: Option<f64>,
     gravity_power: Option<f64>,
     gravity_dir: Option<[f64; 3]>,
     drag_force: Option<f64>,
+    extensions: serde_json::Value,
 }
 
 impl WrittenCollider {
@@ -101,50 +103,64 @@ impl WrittenCollider {
 }
 
 impl Joint {
-    fn aimed_at(&self, tail: &Self, layout: &Layout) -> Result<SpringJoint, GltfError> {
-        let usual = SpringJoint::new(bone_of(self.node, layout)?, Tail::Bone(bone_of(tail.node, layout)?));
-        Ok(SpringJoint {
-            stiffness: self.stiffness.unwrap_or(usual.stiffness) * layout.metres,
+    fn between(&self, bone: usize, tail: usize, links: &mut Links, rig: &Contents) -> SpringJoint {
+        let (usual, metres) = (SpringJoint::new(bone, Tail::Bone(tail)), links.layout.metres);
+        let limit = limit::read(&self.extensions).unwrap_or_else(|why| {
+            links.leave_out(format_args!("the angle limit of `{}`", rig.bones[bone].name), why);
+            None
+        });
+        SpringJoint {
+            stiffness: self.stiffness.unwrap_or(usual.stiffness) * metres,
             drag: self.drag_force.unwrap_or(usual.drag),
-            gravity: self.gravity_power.unwrap_or(usual.gravity) * layout.metres,
+            gravity: self.gravity_power.unwrap_or(usual.gravity) * metres,
             gravity_direction: self.gravity_dir.map_or(usual.gravity_direction, DVec3::from_array),
-            radius: self.hit_radius.unwrap_or(usual.radius) * layout.metres,
+            radius: self.hit_radius.unwrap_or(usual.radius) * metres,
+            limit,
             ..usual
-        })
+        }
     }
 }
 
-pub fn add(written: &Springs, layout: &Layout, rig: &mut Contents) -> Result<(), GltfError> {
-    for (index, collider) in written.colliders.iter().enumerate() {
-        let shape = collider.shape(layout.metres).ok_or_else(|| invalid("collider", index, "has no shape"))?;
-        rig.physics.colliders.push(Collider {
-            name: format!("collider{index}"),
-            bone: Some(bone_of(collider.node, layout)?),
-            shape,
-        });
-    }
+pub fn add(written: &Springs, links: &mut Links, rig: &mut Contents) {
+    let groups = add_colliders(written, links, rig);
     let names = names::unique("spring", written.springs.iter().map(|spring| spring.name.as_deref()));
-    for (index, (spring, name)) in written.springs.iter().zip(names).enumerate() {
-        let joints =
-            spring.joints.windows(2).map(|pair| pair[0].aimed_at(&pair[1], layout)).collect::<Result<Vec<_>, _>>()?;
-        let (Some(first), Some(last)) = (joints.first(), spring.joints.last()) else { continue };
+    for (spring, name) in written.springs.iter().zip(names) {
+        let user = format!("a joint of `{name}`");
+        let placed: Vec<_> =
+            spring.joints.iter().filter_map(|joint| Some((joint, links.bone(joint.node, &user)?))).collect();
+        let [(_, first), .., (_, last)] = placed[..] else { continue };
+        if !placed.windows(2).all(|pair| rig.is_below(pair[1].1, pair[0].1)) {
+            links.leave_out(format_args!("the spring `{name}`"), "it has a joint that is not below the one before it");
+            continue;
+        }
+        let joints: Vec<_> =
+            placed.windows(2).map(|pair| pair[0].0.between(pair[0].1, pair[1].1, links, rig)).collect();
         // Nodes that the spring skips are still part of its chain.
-        let mut bones: Vec<_> = rig.lineage(bone_of(last.node, layout)?).collect();
-        bones.truncate(bones.iter().position(|&bone| bone == first.bone).map_or(0, |top| top + 1));
+        let mut bones: Vec<_> = rig.lineage(last).take_while(|&bone| bone != first).chain([first]).collect();
         bones.reverse();
-        let mut descending = bones.iter();
-        if bones.len() < spring.joints.len() || !joints.iter().all(|joint| descending.any(|&bone| bone == joint.bone)) {
-            return Err(invalid("spring", index, "has a joint that is not below the one before it"));
-        }
-        let mut hits = Vec::new();
-        for &group in &spring.collider_groups {
-            for &collider in &lookup("collider group", &written.collider_groups, group)?.colliders {
-                hits.push(lookup("collider", &written.colliders, collider).map(|_| collider)?);
-            }
-        }
+        let hits = links.hits(&name, &spring.collider_groups, &groups);
         let radius = joints.iter().map(|joint| joint.radius).fold(f64::INFINITY, f64::min);
-        let center = spring.center.map(|node| bone_of(node, layout)).transpose()?;
+        let center = links.optional_bone(spring.center, format_args!("the center of `{name}`"));
         rig.physics.parts.push(Part { name, bones, radius, hits, kind: PartKind::Spring(Spring { joints, center }) });
     }
-    Ok(())
+}
+
+/// Returns the colliders of each group.
+fn add_colliders(written: &Springs, links: &mut Links, rig: &mut Contents) -> Vec<Vec<usize>> {
+    let add = |(index, collider): (usize, &WrittenCollider)| {
+        let name = format!("collider{index}");
+        let bone = Some(links.bone(collider.node, format_args!("`{name}`"))?);
+        let Some(shape) = collider.shape(links.layout.metres) else {
+            links.leave_out(format_args!("`{name}`"), "it has no shape");
+            return None;
+        };
+        rig.physics.colliders.push(Collider { name, bone, shape });
+        Some(rig.physics.colliders.len() - 1)
+    };
+    let added: Vec<_> = written.colliders.iter().enumerate().map(add).collect();
+    let members = |(index, group): (usize, &Group)| {
+        let user = format!("a member of collider group {index}");
+        group.colliders.iter().filter_map(|&member| *links.item("collider", &added, member, &user)?).collect()
+    };
+    written.collider_groups.iter().enumerate().map(members).collect()
 }

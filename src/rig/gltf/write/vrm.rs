@@ -5,8 +5,9 @@ use serde_json::{Value, json};
 
 use crate::base::geometry::Shape;
 use crate::rig::Rig;
+use crate::rig::gltf::extensions::SPRING_LIMIT;
 use crate::rig::gltf::writer::{Writer, without_empty};
-use crate::rig::physics::{Collider, Constraint, ConstraintKind, PartKind, SpringJoint, Tail};
+use crate::rig::physics::{AngleLimit, Collider, Constraint, ConstraintKind, PartKind, Reach, SpringJoint, Tail};
 
 pub fn constraint(writer: &mut Writer, &Constraint { bone, source, weight, kind }: &Constraint) {
     let letter = |axis: DVec3| ["X", "Y", "Z"][axis.abs().max_position()];
@@ -48,6 +49,17 @@ fn collider(writer: &mut Writer, collider: &Collider) -> Value {
     json!({ "node": node, "shape": { "sphere": { "offset": [0, -1e4, 0], "radius": 0 } }, "extensions": extended })
 }
 
+fn limit(writer: &mut Writer, AngleLimit { reach, turn }: AngleLimit) -> Value {
+    let rotation = turn.to_array();
+    let limit = match reach {
+        Reach::Cone { angle } => json!({ "cone": { "angle": angle, "rotation": rotation } }),
+        Reach::Hinge { angle } => json!({ "hinge": { "angle": angle, "rotation": rotation } }),
+        Reach::Spherical { pitch, yaw } => json!({ "spherical": { "pitch": pitch, "yaw": yaw, "rotation": rotation } }),
+    };
+    writer.extensions_used.push(SPRING_LIMIT);
+    json!({ SPRING_LIMIT: { "specVersion": "1.0", "limit": limit } })
+}
+
 /// `None` if the rig has none.
 pub fn springs(writer: &mut Writer, rig: &Rig) -> Option<Value> {
     let (mut springs, mut groups) = (Vec::new(), Vec::new());
@@ -67,10 +79,11 @@ pub fn springs(writer: &mut Writer, rig: &Rig) -> Option<Value> {
                 ),
             };
             let joint = |joint: &SpringJoint| {
-                json!({
+                without_empty(json!({
                     "node": joint.bone, "hitRadius": joint.radius, "stiffness": joint.stiffness, "dragForce": joint.drag,
                     "gravityPower": joint.gravity, "gravityDir": joint.gravity_direction.to_array(),
-                })
+                    "extensions": joint.limit.map(|own| limit(writer, own)),
+                }))
             };
             let joints: Vec<_> = chain.iter().map(joint).chain([json!({ "node": end })]).collect();
             springs.push(without_empty(
