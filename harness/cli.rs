@@ -18,6 +18,7 @@ mod tests {
     mod expansion;
     mod explain;
     mod export;
+    mod false_passes;
     #[cfg(feature = "fbx")]
     mod fbx_takes;
     mod formats;
@@ -44,6 +45,7 @@ mod tests {
     mod saved;
     mod schema;
     mod shards;
+    mod slips;
     mod snapshots;
     mod spine;
     mod timing;

@@ -14,8 +14,8 @@ fn the_reference_is_current() {
     assert!(stored == reference(), "run `cargo run -- explain --markdown > docs/reference.md`");
 }
 
-#[test]
-fn each_example_measures_a_violation_once_it_has_its_fault() {
+/// Every probe's example, with its fault.
+pub fn faulty_examples() -> Project {
     let page = reference();
     let project = project_of(&page);
     project.rigprobe("run cases/snapshot.yaml --update").expect(0, "1 passed");
@@ -26,8 +26,13 @@ fn each_example_measures_a_violation_once_it_has_its_fault() {
             project.replace(&case.lines().next().unwrap()[2..], &sound[1..], &faulty[1..]);
         }
     }
-    let verdicts = project.verdicts();
-    assert_eq!(verdicts.len(), cases.len());
+    project
+}
+
+#[test]
+fn each_example_measures_a_violation_once_it_has_its_fault() {
+    let verdicts = faulty_examples().verdicts();
+    assert_eq!(verdicts.len(), blocks(&reference(), "yaml").len());
     for verdict in verdicts {
         assert!(verdict["name"].as_str().unwrap().starts_with(&format!("{}::", verdict["probe"].as_str().unwrap())));
         assert!(verdict["outcome"] == "failed" && !verdict["value"].is_null(), "{verdict:#}");

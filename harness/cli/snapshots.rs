@@ -212,7 +212,7 @@ fn insta_reads_the_source_of_a_case_of_any_name() {
 
 #[test]
 fn below_accepts_only_small_changes() {
-    let project = accepted(&format!("matrix: {{n: [1, 9]}}{ARM}"));
+    let project = accepted(&format!("matrix: {{n: [1, 9]}}\nmarks: {{m$n: 0}}{ARM}"));
     project.replace(CASE, "137f: 0mm", "137f: '${n}mm'");
     project.rigprobe("run").expect(1, "to accept all 2 pending snapshots");
     project.rigprobe("review --accept --below 5").expect(2, "a length with its unit");
@@ -238,7 +238,7 @@ fn orphans_are_found_and_pruned_but_never_those_of_a_broken_case_or_another_tool
 
 #[test]
 fn names_that_differ_only_in_case_or_punctuation_get_files_of_their_own() {
-    let project = accepted(&format!("matrix: {{n: [Idle, idle, a/b, 'a|b', ..]}}{ARM}"));
+    let project = accepted(&format!("matrix: {{n: [Idle, idle, a/b, 'a|b', ..]}}\nmarks: {{m$n: 0}}{ARM}"));
     let names: std::collections::HashSet<_> =
         project.files("snapshots/case").into_iter().map(|file| file.0.to_lowercase()).collect();
     assert_eq!(names.len(), 10);
@@ -264,7 +264,7 @@ fn a_case_in_the_working_directory_keeps_its_snapshots_there() {
 
 #[test]
 fn a_new_spelling_takes_no_snapshot_from_an_old_one() {
-    let project = accepted(&format!("matrix: {{n: [idle]}}{ARM}"));
+    let project = accepted(&format!("matrix: {{n: [idle]}}\nmarks: {{m$n: 0}}{ARM}"));
     project.replace(CASE, "[idle]", "[Idle, idle]");
     project.rigprobe("run --update").expect(0, "2 passed, 0 failed\n1 snapshot written");
     project.replace(CASE, "[Idle, idle]", "[Idle]");

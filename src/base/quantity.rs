@@ -149,6 +149,11 @@ pub fn written_in(node: &Node, unit: &str) -> Option<f64> {
     node.as_text().and_then(split).filter(|&(_, written)| written == unit).map(|(number, _)| number)
 }
 
+/// Whether it is a number with no unit.
+pub fn is_unitless(node: &Node) -> bool {
+    written_in(node, "").is_some()
+}
+
 macro_rules! quantities {
     ($($name:ident: $dimension:ident),*) => {$(
         #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -242,6 +247,42 @@ macro_rules! bounded {
 
 bounded!(NonNegative, |number: f64| number >= 0.0, "zero or more");
 bounded!(Positive, |number: f64| number > 0.0, "a value above zero");
+
+/// Declares a quantity with a range outside which a probe could find no fault.
+macro_rules! ranged {
+    ($(#[$about:meta])* $name:ident: $dimension:ident, $allowed:expr, $wanted:literal) => {
+        $(#[$about])*
+        #[derive(Clone, Copy, Debug)]
+        pub struct $name(f64);
+
+        deserialize_from_node!($name, |node| match Dimension::$dimension.read(node)? {
+            number if $allowed(number) => Ok($name(number)),
+            _ => Err(node.expected($wanted)),
+        });
+
+        impl From<$name> for f64 {
+            fn from(quantity: $name) -> f64 {
+                quantity.0
+            }
+        }
+    };
+}
+
+ranged!(Share: Ratio, |share| 0.0 < share && share < 1.0, "a share above 0 and under 100%, such as `5%`");
+ranged!(Turn: Angle, |degrees| 0.0 < degrees && degrees < 180.0, "an angle above 0 and under `180deg`");
+ranged!(
+    /// The rate at which a probe takes its frames.
+    FrameRate: Frequency, |rate| rate >= 1.0, "frames in a second, such as `24`"
+);
+
+/// A time above zero.
+#[derive(Clone, Copy, Debug)]
+pub struct Duration(pub Time);
+
+deserialize_from_node!(Duration, |node| match node.parse()? {
+    time if Time::default().is_before(time) => Ok(Duration(time)),
+    _ => Err(node.expected("a time above zero")),
+});
 
 /// An amount in a dimension's base unit, or one that depends on the run.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -34,6 +34,17 @@ impl Selector {
         self.choose_among("bone", bones)
     }
 
+    /// Whether it would choose this name, if the name were among the others.
+    pub fn takes(&self, name: &str) -> bool {
+        let fits = |pattern: &String| !matching(pattern, &[name]).is_empty();
+        (self.wanted.is_empty() || self.wanted.iter().any(fits)) && !self.left_out.iter().any(fits)
+    }
+
+    /// Whether it names nothing in particular, but takes everything that it does not leave out.
+    pub fn is_open(&self) -> bool {
+        self.wanted.iter().all(|pattern| pattern.chars().all(|letter| letter == '*'))
+    }
+
     /// The indices of the chosen names, in order. Each wanted pattern must match, so that a slip
     /// in one of several cannot silently shrink the check.
     pub fn choose_among(&self, noun: &'static str, names: &[&str]) -> Result<Vec<usize>, Unmatched> {

@@ -12,6 +12,8 @@ const HOLDS: &str = "holds";
 pub struct Window {
     pub from: Time,
     pub to: Time,
+    /// Its end was written as a bare number, which is seconds and may have been meant as frames.
+    pub is_unitless: bool,
 }
 
 /// Windows as written: a mark, `[from, to]`, or a list of those.
@@ -67,13 +69,13 @@ impl Marks {
             let fits = limits::YAML_BYTES.check((held * size_of::<Window>()) as u64);
             return fits.map_err(|over| node.mistake(over).help("a mark counts as all the windows that it stands for"));
         };
-        if let [from, to] = items
-            && let (Some(from), Some(to)) = (self.instant(from)?, self.instant(to)?)
+        if let [start, end] = items
+            && let (Some(from), Some(to)) = (self.instant(start)?, self.instant(end)?)
         {
             if to.is_before(from) {
                 return Err(node.mistake("this window ends before it starts"));
             }
-            found.push(Window { from, to });
+            found.push(Window { from, to, is_unitless: quantity::is_unitless(end) });
             return Ok(());
         }
         if items.iter().all(|item| item.as_text().and_then(quantity::split).is_some()) {
@@ -85,7 +87,9 @@ impl Marks {
     fn read_word(&self, node: &Node) -> Result<Vec<Window>, Mistake> {
         let word = node.as_text().ok_or_else(|| node.expected("a window `[from, to]` or a mark"))?;
         if quantity::split(word).is_some() {
-            return node.parse().map(|time| vec![Window { from: time, to: time }]);
+            return node
+                .parse()
+                .map(|time| vec![Window { from: time, to: time, is_unitless: quantity::is_unitless(node) }]);
         }
         let unknown = || Mistake::unknown("mark", word, self.0.iter().map(|mark| mark.0.as_str())).at(&node.origin);
         self.0.iter().find(|mark| mark.0 == word).map(|mark| mark.1.clone()).ok_or_else(unknown)
@@ -96,7 +100,7 @@ impl Marks {
             return Ok(None);
         }
         Ok(match self.read_word(node)?[..] {
-            [Window { from, to }] if from == to => Some(from),
+            [Window { from, to, .. }] if from == to => Some(from),
             _ => None,
         })
     }

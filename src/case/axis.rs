@@ -80,22 +80,50 @@ fn glob(pattern: &Node) -> Result<Vec<Value>, Mistake> {
         .map_err(|error| pattern.mistake(error))?
         .compile_matcher();
     let depth = if wild.contains("**") { usize::MAX } else { wild.matches('/').count() + 1 };
-    let entries = WalkDir::new(&folder).max_depth(depth).sort_by_file_name().into_iter();
+    let entries = WalkDir::new(&folder).follow_links(true).max_depth(depth).sort_by_file_name().into_iter();
     let visible =
         entries.filter_entry(|entry| entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with('.'));
     let mut values = Vec::new();
     for entry in visible {
-        let entry =
-            entry.map_err(|error| pattern.mistake(format!("cannot search {}: {error}", files::shown(&folder))))?;
-        let relative = files::with_slashes(entry.path().strip_prefix(&folder).unwrap_or(entry.path()));
-        if matcher.is_match(&relative) && entry.path().is_file() {
-            values.push(Value::file(pattern, entry.path(), relative));
+        let path = match &entry {
+            Ok(entry) if entry.file_type().is_dir() => continue,
+            Ok(entry) => entry.path(),
+            // A link that leads back up hides nothing. One that leads nowhere is a file that cannot be read.
+            Err(error) if error.loop_ancestor().is_some() => continue,
+            Err(error) => (error.path().filter(|path| path.is_symlink()))
+                .ok_or_else(|| pattern.mistake(format!("cannot search {}: {error}", files::shown(&folder))))?,
+        };
+        let relative = files::with_slashes(path.strip_prefix(&folder).unwrap_or(path));
+        if spellings(&relative).iter().any(|spelling| matcher.is_match(spelling)) {
+            values.push(Value::file(pattern, path, relative));
         }
     }
     if values.is_empty() {
         return Err(pattern.mistake(format!("no file in {} matches `{wild}`", files::shown(&folder))));
     }
     Ok(values)
+}
+
+/// A file's path as it is, and with its extension in either case, since exporters write `.FBX` as well as `.fbx`.
+fn spellings(path: &str) -> [String; 3] {
+    let (stem, extension) =
+        path.split_at(path.rfind('.').filter(|&dot| !path[dot..].contains('/')).unwrap_or(path.len()));
+    [path.to_owned(), stem.to_owned() + &extension.to_lowercase(), stem.to_owned() + &extension.to_uppercase()]
+}
+
+/// Whether the axis only counts, as `{from: 1, to: 10}` and `[1, 2, 3]` do.
+pub fn is_counter(axis: &Node) -> bool {
+    let counts_from = |first: usize| {
+        let is_in_place = |(index, value): (usize, &Value)| value.label == (first + index).to_string();
+        values(axis, false).is_ok_and(|values| values.iter().enumerate().all(is_in_place))
+    };
+    counts_from(0) || counts_from(1)
+}
+
+/// Whether the axis is a list of one value that is no file. A case that was cut down keeps its cell's name so.
+pub fn is_one_label(axis: &Node) -> bool {
+    let names_file = |text: &str| text.rsplit_once('.').is_some_and(|(_, end)| end.starts_with(char::is_alphabetic));
+    matches!(axis.as_list(), Some([only]) if !only.as_text().is_some_and(names_file))
 }
 
 /// Both ends are included. Values are rounded to the decimals that were written, so that a step

@@ -6,7 +6,7 @@ use super::library::{Found, Library};
 use super::setup::{Setup, WrittenSetup};
 use super::versus::Versus;
 use crate::base::mistake::{Mistake, Mistakes};
-use crate::base::quantity::{Amount, Distance, Ratio};
+use crate::base::quantity::{Amount, Distance, Ratio, written_in};
 use crate::base::selector::Selector;
 use crate::base::window::{Marks, Window, Windows};
 use crate::base::yaml::{Kind, Node, Origin, Placed, keys_of};
@@ -199,7 +199,7 @@ fn instantiate(found: &Found, title: &Node, arguments: &Node) -> Result<Box<dyn 
 
 impl Measure {
     fn read(probe: Box<dyn Probe>, arguments: &Node, marks: &Marks) -> Result<Self, Mistake> {
-        probe.validate(marks)?;
+        probe.validate(marks).map_err(|mistake| mistake.at(&arguments.origin))?;
         if let Some((key, _)) = LIMIT_KEYS.iter().find_map(|key| arguments.entry(key)).filter(|_| !probe.takes_limits())
         {
             return Err(key.mistake("this probe's limits are fixed by its policy"));
@@ -213,6 +213,11 @@ impl Measure {
         let below_zero = given.max.is_some_and(|max| max.number() < 0.0) && !probe.is_signed();
         if let Some(max) = arguments.get("max").filter(|_| crossed || below_zero) {
             return Err(max.mistake("no value can be within these limits"));
+        }
+        let is_slip = |max: &&Node| probe.is_share() && written_in(max, "").is_some_and(|number| number > 1.0);
+        if let Some(max) = arguments.get("max").filter(is_slip) {
+            let percent = format!("a bare number is a factor; write `{}%`", max.text()?);
+            return Err(max.mistake("this value is never over 100%, so it cannot break this limit").help(percent));
         }
         if let Some((key, _)) = arguments.entry("within").filter(|_| probe.within_is_max() && !given.is_none()) {
             return Err(key.mistake("`within` is this probe's `max`; give `within`, or `max` and `min`"));

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::CaseFile;
 use super::variables::{self, Variables};
 use crate::base::mistake::Mistake;
-use crate::base::yaml::{self, Node};
+use crate::base::yaml::{self, Kind, Node};
 
 pub const KEYS: [&str; 10] =
     ["version", "about", "rig", "engine", "schedule", "matrix", "marks", "expect", "plants", "requires"];
@@ -95,8 +95,37 @@ impl Layers {
         Ok(Self { defaults: self.defaults.iter().map(&change).collect::<Result<_, _>>()?, own: change(&self.own)? })
     }
 
-    /// Whether `$name` stands anywhere in the case.
-    pub fn mentions(&self, name: &str) -> bool {
-        self.defaults.iter().chain([&self.own]).any(|layer| variables::mentions(layer, name))
+    pub fn defaults_mention(&self, name: &str) -> bool {
+        self.defaults.iter().any(|layer| variables::mentions(layer, name))
     }
+
+    /// Whether `$name` stands in the case where it can change a run or a probe, and no later layer replaces it.
+    pub fn uses(&self, name: &str) -> bool {
+        ["rig", "engine", "schedule", "marks", "expect"].into_iter().any(|key| {
+            let as_map = |layer: &Node| match layer.as_text() {
+                Some(_) if key == "rig" => layer.with_entries([(layer.with_text("file"), layer.clone())]),
+                _ => layer.clone(),
+            };
+            let layers: Vec<_> = self.each(key).into_iter().map(as_map).collect();
+            (0..layers.len()).any(|index| shows(name, &layers[index], &layers[index + 1..].iter().collect::<Vec<_>>()))
+        })
+    }
+}
+
+/// Whether `$name` in `under` is still there once these values are laid over it. A variable may stand for a map, which
+/// merges, so it is taken to replace nothing that could be one.
+fn shows(name: &str, under: &Node, over: &[&Node]) -> bool {
+    let is_variable = |node: &Node| node.as_text().is_some_and(|text| text.starts_with('$'));
+    let merges = |top: &&Node| top.is_map() || under.is_map() && is_variable(top);
+    if !over.iter().all(merges) {
+        return false;
+    }
+    let Kind::Map(entries) = &under.kind else { return variables::mentions(under, name) };
+    entries.iter().any(|(key, value)| {
+        let same_key = over
+            .iter()
+            .flat_map(|top| top.entries().unwrap_or_default())
+            .filter(|(own, _)| own.as_text() == key.as_text());
+        variables::mentions(key, name) || shows(name, value, &same_key.map(|(_, value)| value).collect::<Vec<_>>())
+    })
 }

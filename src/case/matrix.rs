@@ -58,7 +58,7 @@ impl Matrix {
             }
         }
         let exclude = axes.iter().position(|(name, _)| name.value == "exclude").map(|index| axes.remove(index).1);
-        axes.iter().try_for_each(|(name, _)| check_axis_name(name, layers))?;
+        axes.iter().try_for_each(|(name, values)| check_axis(name, values, &axes, layers))?;
         let mut matrix = Self { axes, exclusions: Vec::new() };
         for item in exclude.iter().filter(|exclude| !exclude.is_null()).flat_map(Node::items) {
             matrix.exclusions.push(matrix.exclusion(item)?);
@@ -139,19 +139,35 @@ impl Matrix {
     }
 }
 
-fn check_axis_name(name: &Placed<String>, layers: &Layers) -> Result<(), Mistake> {
+fn check_axis(
+    name: &Placed<String>,
+    values: &Node,
+    axes: &[(Placed<String>, Node)],
+    layers: &Layers,
+) -> Result<(), Mistake> {
     if !variables::is_name(name) || name.value == "env" {
         return Err(name.mistake("an axis is named with letters, digits and `_`, and not `env`"));
     }
-    if layers.mentions(name) {
+    if layers.uses(name) || axes.iter().any(|(_, values)| variables::mentions(values, name)) {
         return Ok(());
     }
-    // Other unused axes only repeat a run. These would label it with a setting that it never had.
+    // Its tests would be named after a file or a setting that they never had.
     let unused = name.mistake(format!("nothing uses the axis `{}`", name.value));
-    if ScheduleSpec::keys().contains(&name.as_str()) {
+    if ScheduleSpec::keys().contains(&name.as_str()) && !(axis::is_one_label(values) && layers.defaults_mention(name)) {
         return Err(unused.help(format!("add `{0}: ${0}` to the schedule", name.value)));
     }
-    nearest(name, ["exclude"]).map_or(Ok(()), |_| Err(unused.help("did you mean `exclude`?")))
+    if nearest(name, ["exclude"]).is_some() {
+        return Err(unused.help("did you mean `exclude`?"));
+    }
+    if axis::is_one_label(values) || axis::is_counter(values) && name.value != "seed" {
+        return Ok(());
+    }
+    Err(unused
+        .help(format!(
+            "write `${0}` where its values belong, or drop an inherited one with `matrix: {{{0}: ~}}`",
+            name.value
+        ))
+        .help("an axis that only repeats the run is a count, such as `{from: 1, to: 10}`"))
 }
 
 /// The outer error is the case's. The inner is one rig's, and leaves the other cells to run.

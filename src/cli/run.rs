@@ -11,7 +11,6 @@ use super::format::{self, Format, Results};
 use super::scope::Scope;
 use super::{CliError, Project, Status, unless_closed, watch};
 use crate::base::files;
-use crate::base::mistake::Mistake;
 use crate::base::text::counted;
 use crate::report::Judged;
 use crate::report::row::Row;
@@ -112,7 +111,7 @@ fn record_known(results: &[Judged]) -> Result<(), CliError> {
         amendments.extend(own.chain(strays.iter().map(|name| (name.as_str(), &Amendment::Remove))));
     }
     for (known, amendments) in files.values().filter(|(_, amendments)| !amendments.is_empty()) {
-        known.amend(amendments).map_err(Mistake::new)?;
+        known.amend(amendments)?;
         anstream::eprintln!("{} in {}", counted(amendments.len(), "change"), files::shown(&known.path));
     }
     Ok(())

@@ -40,19 +40,28 @@ impl Scope {
     }
 
     pub fn wants(&self, name: &str) -> bool {
-        self.filter.is_empty()
-            || self.filter.iter().any(|text| if self.exact { name == text } else { name.contains(text) })
+        self.filter.is_empty() || self.filter.iter().any(|text| self.matches(text, name))
+    }
+
+    fn matches(&self, filter: &str, name: &str) -> bool {
+        if self.exact { name == filter } else { name.contains(filter) }
     }
 
     /// The suite with only the wanted tests, of which there must be some.
     pub fn chosen(&self, project: &Project) -> Result<Suite, CliError> {
         let mut suite = self.suite(project)?;
-        // A case that has just broken stands in for the test that was asked for by name.
+        // A broken case has no tests to match, so it stands in for any that it might hold.
         let hides_wanted = |test: &Test| {
-            matches!(test.job, Job::Broken(_)) && self.filter.iter().any(|text| is_under(text, &test.name))
+            matches!(test.job, Job::Broken(_))
+                && self.filter.iter().any(|text| !self.exact || is_under(text, &test.name))
         };
         suite.tests.retain(|test| self.wants(&test.name) || hides_wanted(test));
         if !suite.tests.is_empty() {
+            let matches =
+                |text: &str| suite.tests.iter().any(|test| self.matches(text, &test.name) || hides_wanted(test));
+            for idle in self.filter.iter().filter(|text| !matches(text)) {
+                anstream::eprintln!("warning: no test matches `--filter {}`", shell_word(idle));
+            }
             return Ok(suite);
         }
         let paths = self.paths(project).iter().map(|path| files::shown(path)).collect::<Vec<_>>().join(", ");

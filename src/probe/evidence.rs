@@ -11,10 +11,15 @@ use crate::base::maths;
 use crate::base::plant::Plant;
 use crate::base::quantity::{Amount, Dimension};
 use crate::base::selector::Selector;
-use crate::base::window::{Marks, Window};
+use crate::base::text::rounded;
+use crate::base::window::{Marks, Window, Windows};
+use crate::base::yaml;
 use crate::rig::Rig;
-use crate::schedule::{SAME_INSTANT, Timeline};
+use crate::schedule::{SAME_INSTANT, Timeline, stored_time_error};
 use crate::trace::Trace;
+
+/// In metres. A rig that is smaller is one point, whose bones differ only by rounding.
+const LEAST_SIZE: f64 = 1e-7;
 
 /// One run: what went in, and what came out. The trace's bones are the rig's, in order.
 pub struct Recording {
@@ -47,8 +52,23 @@ pub struct Evidence<'a> {
 impl Recording {
     /// The chosen bones, or all of them.
     pub fn bones(&self, selector: Option<&Selector>) -> Result<Vec<usize>, Refusal> {
+        self.require_present(selector)?;
         let Some(selector) = selector else { return Ok((0..self.trace.bones.len()).collect()) };
         selector.choose(&self.trace.bone_names()).map_err(Refusal::no_evidence)
+    }
+
+    /// A bone that comes and goes is not in the trace, so a choice that takes it in would pass it unseen.
+    pub fn require_present(&self, selector: Option<&Selector>) -> Result<(), Refusal> {
+        self.require_present_if(|name| selector.is_none_or(|selector| selector.takes(name)))
+    }
+
+    pub fn require_present_if(&self, is_judged: impl Fn(&str) -> bool) -> Result<(), Refusal> {
+        let Some((name, time)) = self.trace.vanishing.iter().find(|(name, _)| is_judged(name)) else { return Ok(()) };
+        Err(Refusal::no_evidence(format!(
+            "`{name}` is null at frame {}, so it cannot be judged; if it may come and go, add `bones: {}`",
+            self.frame_at(*time),
+            yaml::literal(&format!("!{name}"))
+        )))
     }
 
     /// The channels that belong to these bones, which are in rising order.
@@ -59,6 +79,34 @@ impl Recording {
 
     pub fn samples_in(&self, window: Window) -> Range<usize> {
         self.samples_between([window.from, window.to].map(|time| self.timeline.clock.seconds(time)))
+    }
+
+    /// Refuses a window that runs off the end of the run in the way that a slip of units makes it.
+    pub fn check_window(&self, window: Window) -> Result<(), Refusal> {
+        let (times, clock) = (self.trace.times(), self.timeline.clock);
+        let ([from, to], end) = ([window.from, window.to].map(|time| clock.seconds(time)), times[times.len() - 1]);
+        if to <= end + clock.time_of(1.0) + stored_time_error(end) || from <= times[0] + SAME_INSTANT {
+            return Ok(());
+        }
+        let [start, stop, end_shown] = [from, to, end].map(rounded);
+        let is_whole = from.fract() == 0.0 && to.fract() == 0.0;
+        if window.is_unitless && is_whole && clock.time_of(from) <= end {
+            return Err(Refusal::no_evidence(format!(
+                "a bare number is seconds, and the run ends at {end_shown} s, before the window `[{start}, {stop}]` does; \
+                 write `[{start}f, {stop}f]` for frames, or `[{start}s, {stop}s]`"
+            )));
+        }
+        match self.samples_in(window).len() {
+            1 => Err(Refusal::no_evidence(format!(
+                "the run ends at {end_shown} s, so the window from {start} s to {stop} s holds only its last sample"
+            ))),
+            _ => Ok(()),
+        }
+    }
+
+    /// The times of the first and the last of these samples.
+    pub fn times_of(&self, samples: &Range<usize>) -> [f64; 2] {
+        [samples.start, samples.end - 1].map(|sample| self.trace.times()[sample])
     }
 
     pub fn samples_between(&self, [from, to]: [f64; 2]) -> Range<usize> {
@@ -90,7 +138,8 @@ impl Recording {
 
     /// The rig's size as placed, in metres.
     pub fn size(&self) -> Result<f64, Refusal> {
-        Ok(self.rig.bounds()?.size() * self.root_scale())
+        let size = self.rig.bounds()?.size();
+        Ok(if size < LEAST_SIZE { 0.0 } else { size * self.root_scale() })
     }
 
     /// The amount in its base unit.
@@ -152,6 +201,31 @@ impl Recording {
 }
 
 impl Evidence<'_> {
+    pub fn is_over(&self, value: f64) -> bool {
+        self.max.is_some_and(|max| value > max)
+    }
+
+    pub fn is_under(&self, value: f64) -> bool {
+        self.min.is_some_and(|min| value < min)
+    }
+
+    /// The size of a violation, if the value is past either limit.
+    pub fn past_limits(&self, value: f64) -> Option<f64> {
+        if self.is_under(value) { Some(-value) } else { self.is_over(value).then_some(value) }
+    }
+
+    /// Of the first and the last judged sample.
+    pub fn judged_times(&self) -> [f64; 2] {
+        [self.judged[0], self.judged[self.judged.len() - 1]].map(|sample| self.run.trace.times()[sample])
+    }
+
+    /// The windows in one of a probe's own arguments.
+    pub fn windows(&self, written: &Windows) -> Result<Vec<Window>, Refusal> {
+        let windows = self.marks.windows(written)?;
+        windows.iter().try_for_each(|&window| self.run.check_window(window))?;
+        Ok(windows)
+    }
+
     /// The stretches in which motion should die away: the case's windows; or else its holds; or
     /// else what follows the last cause of motion. Never empty, and each has three samples or more.
     pub fn holds(&self) -> Result<Vec<Range<usize>>, Refusal> {

@@ -4,6 +4,7 @@ use std::fmt::Display;
 
 use serde::Serialize;
 
+use super::Violations;
 use crate::base::mistake::Mistake;
 
 #[derive(Clone, Debug, Default)]
@@ -17,6 +18,9 @@ pub struct Measurement {
     pub likely: Option<String>,
     /// A fault that the headline value cannot show. It fails the test whatever the value.
     pub breach: Option<String>,
+    /// Each separate place at which the limits in force are broken, and each breach. A value of the whole run,
+    /// such as a mean, has none.
+    pub violations: Violations,
     /// A maximum that follows from the motion, for a probe with no fixed default.
     pub natural_max: Option<f64>,
     /// A JSON object, for programs. A failure also shows its `chart`, a list of lines of text.

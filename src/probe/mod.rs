@@ -20,6 +20,7 @@ mod spans;
 mod subject;
 mod timing;
 mod viewpoint;
+mod violation;
 mod written;
 
 #[cfg(feature = "cli")]
@@ -29,6 +30,7 @@ pub use measurement::{Largest, Measurement, Refusal, Spot};
 pub use posed::Outfits;
 pub use rubric::{SHIPPED, shipped};
 use serde::de::DeserializeOwned;
+pub use violation::{Violation, Violations};
 pub use written::in_rust::{CustomProbe, Finding, Motion, Unit};
 pub use written::in_yaml::Definition;
 
@@ -146,6 +148,11 @@ pub trait Probe: Send + Sync {
 
     /// Whether the value can be below zero.
     fn is_signed(&self) -> bool {
+        false
+    }
+
+    /// Whether the value is a share of a whole, and so never over 100%.
+    fn is_share(&self) -> bool {
         false
     }
 

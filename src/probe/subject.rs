@@ -138,8 +138,16 @@ impl<'a> Subject<'a> {
 
     /// A part that is only carried along does not move.
     pub fn moves_in(&self, run: &Recording, mut samples: Range<usize>) -> bool {
-        let (first, measure) = (samples.start, if self.part.is_some() { Self::own_distance } else { Self::distance });
-        samples.any(|sample| measure(self, run, sample, first).0 > LEAST_MOTION * run.root_scale())
+        let first = samples.start;
+        match self.part {
+            Some(_) => self.moves_by_itself_in(run, samples),
+            None => samples.any(|sample| self.distance(run, sample, first).0 > LEAST_MOTION * run.root_scale()),
+        }
+    }
+
+    pub fn moves_by_itself_in(&self, run: &Recording, mut samples: Range<usize>) -> bool {
+        let first = samples.start;
+        samples.any(|sample| self.own_distance(run, sample, first).0 > LEAST_MOTION * run.root_scale())
     }
 }
 

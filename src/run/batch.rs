@@ -5,9 +5,9 @@ use super::needs::Needs;
 use super::simulate::Alteration;
 use super::snapshot::SnapshotTest;
 use super::{Job, Options, Outcome, Prepared, Stored, Test, Tools, Verdict};
-use crate::base::files;
 use crate::base::mistake::Mistake;
 use crate::base::text::{counted, listed};
+use crate::base::{files, panics};
 use crate::case::{Check, Expectation, Plan};
 use crate::probe::{Recording, Refusal};
 
@@ -74,8 +74,11 @@ impl<'a> Batch<'a> {
                 Check::Measure(measure) => needs.judge(expectations[index], measure, &run, &plan.marks, self.tools),
                 Check::Snapshot(_) => snapshot(index, &run),
             };
-            let verdicts = needs.into_iter().enumerate().map(|(index, needs)| one(index, needs?));
-            Ok(verdicts.map(|verdict| verdict.unwrap_or_else(Verdict::from)).collect())
+            let guarded = |(index, needs): (usize, Result<Needs, Refusal>)| {
+                panics::guard(|| one(index, needs?))
+                    .map_or_else(Verdict::of_panic, |own| own.unwrap_or_else(Verdict::from))
+            };
+            Ok(needs.into_iter().enumerate().map(guarded).collect())
         };
         each().unwrap_or_else(|refusal: Refusal| vec![refusal.into(); expectations.len()])
     }
@@ -110,5 +113,44 @@ impl<'a> Batch<'a> {
                 )
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::quantity::{Amount, Dimension};
+    use crate::case::Extensions;
+    use crate::probe::{Evidence, Kind, Limits, Measurement, Probe};
+    use crate::run::{Pool, Selection, Suite};
+
+    struct Buggy;
+
+    impl Probe for Buggy {
+        fn dimension(&self) -> Dimension {
+            Dimension::Count
+        }
+
+        fn default_limits(&self) -> Limits<Amount> {
+            Limits::NONE
+        }
+
+        fn measure(&self, _: &Evidence) -> Result<Measurement, Refusal> {
+            panic!("a slip")
+        }
+    }
+
+    #[test]
+    fn a_probe_that_panics_fails_only_its_own_test() {
+        let project = tempfile::tempdir().unwrap();
+        let case = project.path().join("case.yaml");
+        std::fs::write(&case, "rig: {bones: {a: {}}}\nexpect: [buggy, finite]").unwrap();
+        let probes = vec![Kind { name: "buggy", keys: || &[], read: |_| Ok(Box::new(Buggy)) }];
+        let extensions = Extensions { probes, ..Extensions::default() };
+        let suite = Suite::find(Selection { paths: &[case], snapshots: None, exact: None }, &extensions).unwrap();
+        let options =
+            Options { jobs: None, update: crate::snapshot::Update::No, require_all: false, record_known: false };
+        let pool = Pool::start(suite.tests, suite.rigs, extensions.runtimes, options);
+        assert_eq!([0, 1].map(|test| pool.verdict(test).outcome), [Outcome::Error, Outcome::Passed]);
     }
 }

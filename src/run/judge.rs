@@ -9,14 +9,18 @@ use crate::base::window::{Marks, Window};
 use crate::case::{Expectation, Margin, Measure};
 use crate::probe::{Evidence, Limits, Measurement, Recording, Refusal};
 
+/// In any base unit. A share of a `versus` value that is only rounding would hold one rounding to another.
+const ROUNDING: f64 = 1e-9;
+
 /// The samples that `during` and `except` leave.
 pub fn judged_samples(run: &Recording, expectation: &Expectation) -> Result<Vec<usize>, Refusal> {
     let count = run.trace.times().len();
     let mut judged = vec![expectation.during.is_none(); count];
     for &window in expectation.during.iter().flatten() {
         let samples = run.samples_in(window);
+        run.check_window(window)?;
         if samples.is_empty() {
-            let Window { from, to } = window;
+            let Window { from, to, .. } = window;
             let [from, to] = [from, to].map(|time| rounded(run.timeline.clock.seconds(time)));
             let frames = run.frames(0, count - 1);
             return Err(Refusal::no_evidence(format!(
@@ -25,7 +29,12 @@ pub fn judged_samples(run: &Recording, expectation: &Expectation) -> Result<Vec<
         }
         judged[samples].fill(true);
     }
-    expectation.except.iter().for_each(|&window| judged[run.samples_in(window)].fill(false));
+    for &window in &expectation.except {
+        if window.is_unitless {
+            run.check_window(window)?;
+        }
+        judged[run.samples_in(window)].fill(false);
+    }
     let samples: Vec<_> = (0..count).filter(|&sample| judged[sample]).collect();
     if samples.is_empty() { Err(Refusal::no_evidence("`except` leaves no sample")) } else { Ok(samples) }
 }
@@ -78,7 +87,7 @@ impl Judge<'_> {
     ) -> Result<Verdict, Refusal> {
         let probe = &self.measure.probe;
         let mut limits = self.limits(run, baseline)?;
-        let Measurement { value, at, seen, likely, breach, natural_max, mut details } =
+        let Measurement { value, at, seen, likely, breach, violations, natural_max, mut details } =
             self.take(run, other, limits)?;
         if limits.is_none() {
             limits.max = natural_max;
@@ -91,8 +100,17 @@ impl Judge<'_> {
         let inactive = run.trace.inactive.first().map(|first| {
             format!("bones that are null at times are not judged: {}, such as `{first}`", run.trace.inactive.len())
         });
+        let violations = if violated { violations.into_vec() } else { Vec::new() };
         let verdict = Verdict {
-            reading: Some(Box::new(Reading { value, dimension, limits, breach: breach.is_some(), at, details })),
+            reading: Some(Box::new(Reading {
+                value,
+                dimension,
+                limits,
+                breach: breach.is_some(),
+                at,
+                violations,
+                details,
+            })),
             sentences: breach.into_iter().chain([seen]).chain(versus).chain(inactive).collect(),
             likely: likely.filter(|_| if probe.default_limits().min.is_some() { too_low } else { too_high }),
             advice: violated.then(|| {
@@ -115,7 +133,8 @@ impl Judge<'_> {
             return Ok(Limits { min, max });
         };
         let width = |margin: Option<Margin>| match margin {
-            Some(Margin::Share(share)) => Ok(Some(share * baseline.abs())),
+            Some(Margin::Share(0.0)) => Ok(Some(0.0)),
+            Some(Margin::Share(share)) => Ok(Some((share * baseline.abs()).max(ROUNDING))),
             Some(Margin::Amount(amount)) => resolve(Some(amount)),
             None => Ok(None),
         };

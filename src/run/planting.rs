@@ -56,6 +56,7 @@ impl Planting {
             value: caught as f64,
             dimension: Dimension::Count,
             limits: Limits::at_least(1.0),
+            violations: Vec::new(),
             breach: false,
             at: None,
             details,

@@ -68,6 +68,7 @@ impl SnapshotTest<'_> {
                 limits: Limits { min: None, max: tolerance.map(|tolerance| tolerance.metres) },
                 breach: false,
                 at: Some(at),
+                violations: Vec::new(),
                 details: serde_json::Value::Null,
             })
         });

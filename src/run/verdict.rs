@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::base::mistake::Mistake;
 use crate::base::quantity::Dimension;
 use crate::engine::EngineError;
-use crate::probe::{Limits, Refusal, Spot};
+use crate::probe::{Limits, Refusal, Spot, Violation};
 use crate::snapshot::Written;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -50,6 +50,8 @@ pub struct Reading {
     /// It has a fault that the value does not show.
     pub breach: bool,
     pub at: Option<Spot>,
+    /// Empty unless the test is violated.
+    pub violations: Vec<Violation>,
     pub details: serde_json::Value,
 }
 
@@ -77,6 +79,10 @@ impl Verdict {
 
     pub fn error(mistakes: impl Into<Vec<Mistake>>) -> Self {
         Self { outcome: Outcome::Error, mistakes: mistakes.into(), ..Self::default() }
+    }
+
+    pub fn of_panic(panic: String) -> Self {
+        Self::error(Mistake::new(format!("a bug in rigprobe {panic}")))
     }
 
     /// Whether the test is red.

@@ -124,7 +124,7 @@ impl WrittenEvent {
     }
 
     pub fn hold(&self) -> Option<Window> {
-        self.keys.hold.map(|length| Window { from: self.at, to: self.at + length })
+        self.keys.hold.map(|length| Window { from: self.at, to: self.at + length, is_unitless: false })
     }
 
     /// Nothing for `play`, which becomes a playback; one for each part of an `impulse`.

@@ -6,6 +6,7 @@ mod frames;
 mod pace;
 mod playback;
 mod sampling;
+mod slips;
 mod spec;
 mod steps;
 

@@ -5,7 +5,7 @@ use serde::Deserialize;
 use super::clock::{FrameStep, stored_time_error};
 use super::event::WrittenEvent;
 use super::sampling::WrittenSampling;
-use super::{Action, Clock, Looping, Pace, Playback, SAME_INSTANT, Sampling, Timeline};
+use super::{Action, Clock, Looping, Pace, Playback, SAME_INSTANT, Sampling, Timeline, slips};
 use crate::base::maths::median;
 use crate::base::mistake::Mistake;
 use crate::base::quantity::{Hertz, Positive, Ratio, Seconds, Time};
@@ -26,6 +26,7 @@ const DEFAULT_FPS: f64 = 60.0;
 pub struct ScheduleSpec {
     keys: Keys,
     events: Vec<WrittenEvent>,
+    written: Node,
     pub origin: Origin,
     /// Whether it must choose, if the rig has several clips.
     pub needs_clip: bool,
@@ -79,7 +80,13 @@ impl ScheduleSpec {
             return Err(duration.mistake("`duration` cannot be negative"));
         }
         let events = keys.events.iter().flat_map(|events| &events.0).map(|event| WrittenEvent::read(event, marks));
-        Ok(Self { events: events.collect::<Result<_, _>>()?, keys, origin: node.origin.clone(), needs_clip: true })
+        Ok(Self {
+            events: events.collect::<Result<_, _>>()?,
+            keys,
+            written: node.clone(),
+            origin: node.origin.clone(),
+            needs_clip: true,
+        })
     }
 
     pub fn holds(&self) -> Vec<Window> {
@@ -89,6 +96,15 @@ impl ScheduleSpec {
     /// A variant takes from its `original` what the schedule leaves to the rig, so that the two
     /// sample the same instants even if their files differ in rate or length.
     pub fn bind(&self, rig: &Rig, original: Option<&Timeline>) -> Result<Timeline, Mistake> {
+        let timeline = self.timeline(rig, original)?;
+        if self.needs_clip {
+            slips::check_frames(&timeline, &self.written)?;
+            slips::check_last_event(&timeline, &self.written)?;
+        }
+        Ok(timeline)
+    }
+
+    fn timeline(&self, rig: &Rig, original: Option<&Timeline>) -> Result<Timeline, Mistake> {
         let keys = &self.keys;
         let clip = self.first_clip(rig)?;
         let step = match (keys.fps, keys.dt, original) {
@@ -135,6 +151,7 @@ impl ScheduleSpec {
     }
 
     /// For a recording, which is not played: only the clock, `root`, `root_motion` and events but `play` apply.
+    /// It must last as long as `duration` or `steps` says.
     pub fn describe(&self, rig: &Rig, times: &[f64]) -> Result<Timeline, Mistake> {
         let Keys { fps, dt, first_frame, root, root_motion, .. } = self.keys.clone();
         let usual_step =
@@ -145,7 +162,14 @@ impl ScheduleSpec {
         let keys =
             Keys { clip, fps, dt: dt.or(usual_step), first_frame, duration, root, root_motion, ..Keys::default() };
         let events = self.events.iter().filter(|event| event.keys.play.is_none()).cloned().collect();
-        Self { keys, events, origin: self.origin.clone(), needs_clip: true }.bind(rig, None)
+        let timeline = Self { keys, events, ..self.clone() }.timeline(rig, None)?;
+        let duration = self.keys.duration.as_ref().map(|time| (timeline.clock.seconds(time.value), &time.origin));
+        let steps = self.keys.steps.as_ref().map(|steps| (timeline.clock.time_of(steps.value as f64), &steps.origin));
+        if let Some((seconds, origin)) = duration.or(steps).filter(|_| matches!(self.keys.sample, Sampling::Every)) {
+            slips::check_recording(times, usual_step.map_or(0.0, f64::from), seconds)
+                .map_err(|short| short.at(origin))?;
+        }
+        Ok(timeline)
     }
 
     fn bind_events(

@@ -43,6 +43,10 @@ impl TraceWriter {
             None => (Arc::new(self.bare_rig(&active, rig, |bone| transform(0, bone))?), active),
         };
         let mut trace = Trace::of(&rig, self.samples.len());
+        for &bone in inactive.iter().filter(|&&bone| self.samples.iter().any(|sample| sample.world[bone].is_some())) {
+            let first_null = self.samples.iter().find(|sample| sample.world[bone].is_none());
+            trace.vanishing.extend(first_null.map(|sample| (self.header.bones[bone].clone(), sample.t)));
+        }
         trace.inactive = inactive
             .into_iter()
             .filter(|bone| !is_left_out(bone))

@@ -20,6 +20,8 @@ pub struct Trace {
     pub parents: Vec<Option<usize>>,
     /// Bones that an outside engine gave as null at times, and that are therefore not in `bones`.
     pub inactive: Vec<String>,
+    /// Those of them that are there at other times, each with the first time at which it is null.
+    pub vanishing: Vec<(String, f64)>,
     /// The rig's channels, then any that the engine adds.
     pub channels: Vec<String>,
     /// In time order. `None` if the engine reports no events, as opposed to there being none.
@@ -54,6 +56,7 @@ impl Trace {
             parents: rig.bones.iter().map(|bone| bone.parent).collect(),
             channels: rig.channels.iter().map(|channel| channel.name.clone()).collect(),
             inactive: Vec::new(),
+            vanishing: Vec::new(),
             events: None,
             flat: rig
                 .spine

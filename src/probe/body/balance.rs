@@ -18,7 +18,7 @@ use crate::base::selector::{self, Selector};
 use crate::base::yaml::Entries;
 use crate::probe::spans;
 use crate::probe::viewpoint::SolidSpace;
-use crate::probe::{Evidence, Largest, Limits, Measurement, Probe, Recording, Refusal};
+use crate::probe::{Evidence, Largest, Limits, Measurement, Probe, Recording, Refusal, Violations};
 use crate::rig::PosedMesh;
 use crate::schedule::SAME_INSTANT;
 
@@ -203,8 +203,13 @@ impl Probe for Balance {
             .collect::<Largest<_>>()
             .or_refuse("no pose is held on the ground for 0.23 s, and a moving body need not balance; `poses: all` judges it anyway")
             .map(|(outside, stance)| (-outside, stance))?;
-        let is_off = |stance: &&&Stance| stance.margin.is_some_and(|margin| margin < evidence.min.unwrap_or(0.0));
-        let off: Vec<_> = poses.iter().filter(is_off).map(|stance| stance.sample).collect();
+        let (mut off, mut violations) = (Vec::new(), Violations::default());
+        for stance in &poses {
+            if let Some(margin) = stance.margin.filter(|&margin| margin < evidence.min.unwrap_or(0.0)) {
+                off.push(stance.sample);
+                violations.add_sample(run, "", stance.sample, -margin);
+            }
+        }
         let airborne: Vec<_> =
             stances.iter().filter(|stance| stance.margin.is_none()).map(|stance| stance.sample).collect();
         let mut seen = format!(
@@ -225,6 +230,7 @@ impl Probe for Balance {
                 "a pose that would tip over; or a seat, a wall or a heavy prop, which need `except` or `masses`"
                     .to_owned(),
             ),
+            violations,
             details: json!({
                 "centre": worst.centre.to_array(),
                 "poses": poses.len(),

@@ -12,7 +12,7 @@ use crate::base::selector::Selector;
 use crate::probe::contact::midair::Midair;
 use crate::probe::spans;
 use crate::probe::viewpoint::SolidSpace;
-use crate::probe::{Evidence, Largest, Limits, Measurement, Need, Probe, Recording, Refusal};
+use crate::probe::{Evidence, Largest, Limits, Measurement, Need, Probe, Recording, Refusal, Violations};
 use crate::rig::PosedMesh;
 
 #[derive(Default, Deserialize)]
@@ -69,21 +69,26 @@ impl Probe for LowestPoint {
         let (run, stretches) = evidence.finely();
         let figure = Figure::choose(run, self.mesh.as_ref())?;
         let ground = Ground::of(run, self.ground.as_ref(), self.space)?;
-        let (mut deepest, mut too_low) = (Largest::default(), Vec::new());
+        let (mut deepest, mut too_low, mut violations) = (Largest::default(), Vec::new(), Violations::default());
         let mut midair = Midair::of(evidence, run, self.ground.is_some())?;
         let patches = run.rig.patches(|name| figure.has(name))?;
         for sample in stretches.into_iter().flatten() {
             // Only what is lower than ever before, or than the limit, can change the result.
             let record = deepest.0.as_ref().map_or(f64::INFINITY, |&(depth, _): &(f64, _)| -depth);
             let (ground, height) = (ground.at(sample), record.max(evidence.min.unwrap_or(record)));
-            let Some((height, name)) = lowest(&figure.low_parts(&patches, sample, &ground, height)?, &ground) else {
-                continue;
-            };
-            let is_too_low = evidence.min.is_some_and(|min| height < min);
-            if !(is_too_low && midair.excuses(sample)) {
-                deepest.offer(-height, (sample, name));
-                too_low.extend(is_too_low.then_some(sample));
+            let meshes = figure.low_parts(&patches, sample, &ground, height)?;
+            let Some((height, name)) = lowest(&meshes, &ground) else { continue };
+            if evidence.is_under(height) {
+                if midair.excuses(sample) {
+                    continue;
+                }
+                too_low.push(sample);
+                let each = meshes.iter().filter_map(|mesh| lowest([mesh], &ground));
+                for (height, name) in each.filter(|&(height, _)| evidence.is_under(height)) {
+                    violations.add_sample(run, name, sample, -height);
+                }
             }
+            deepest.offer(-height, (sample, name));
         }
         let remark = midair.remark(run)?;
         let (depth, (sample, name)) = deepest.or_refuse("these meshes have no vertex at any sample")?;
@@ -103,6 +108,7 @@ impl Probe for LowestPoint {
             seen: seen + &remark,
             likely: always
                 .then(|| "it is too low throughout; if the ground is not at height 0, give `ground`".to_owned()),
+            violations,
             details: json!({ "mesh": name, "meshes": figure.names().len(), "too_low": spans::frame_ranges(run, &too_low) }),
             ..Measurement::default()
         })

@@ -8,7 +8,7 @@ use serde_json::json;
 use super::ground::{Ground, GroundSpec};
 use crate::base::geometry::Segment;
 use crate::base::maths::{self, median};
-use crate::base::quantity::{Amount, Dimension, Distance, Hertz, MetresPerSecond, Positive, vector};
+use crate::base::quantity::{Amount, Dimension, Distance, FrameRate, MetresPerSecond, Positive, vector};
 use crate::base::selector::Selector;
 use crate::base::text::rounded;
 use crate::base::words::says;
@@ -16,7 +16,7 @@ use crate::probe::contact::feet;
 use crate::probe::spans;
 use crate::probe::timing::signal::turn_vector;
 use crate::probe::viewpoint::SolidSpace;
-use crate::probe::{Evidence, Largest, Limits, Measurement, Probe, Recording, Refusal};
+use crate::probe::{Evidence, Largest, Limits, Measurement, Probe, Recording, Refusal, Violations};
 use crate::rig::orientation;
 
 /// Shares of the radius: how far above the ground the rim still grips, and the least distance worth judging.
@@ -36,7 +36,7 @@ pub struct Roll {
     of: Of,
     radius: Option<Distance>,
     sectors: Option<Positive<f64>>,
-    rate: Option<Positive<Hertz>>,
+    rate: Option<FrameRate>,
     ground: Option<GroundSpec>,
     space: SolidSpace,
     velocity: [MetresPerSecond; 3],
@@ -157,12 +157,19 @@ impl Roll {
     }
 
     /// The largest turn in one displayed frame, in degrees.
-    fn strobe(&self, run: &Recording, wheels: &[Wheel]) -> Result<Measurement, Refusal> {
+    fn strobe(&self, run: &Recording, wheels: &[Wheel], most: f64) -> Result<Measurement, Refusal> {
         let rate = self.rate.map_or(run.timeline.clock.frames_in(1.0), f64::from);
         let turns = wheels.iter().flat_map(|wheel| {
             wheel.steps.iter().map(move |step| (wheel.degrees_per_second(step) / rate, (wheel, step.sample)))
         });
         let (value, (wheel, sample)) = turns.collect::<Largest<_>>().or_refuse("a turn needs two samples in a row")?;
+        let mut violations = Violations::default();
+        for wheel in wheels {
+            let turns = wheel.steps.iter().map(|step| (wheel.degrees_per_second(step) / rate, step.sample));
+            for (degrees, sample) in turns.filter(|&(degrees, _)| degrees > most) {
+                violations.add_sample(run, &run.trace.bones[wheel.bone], sample, degrees);
+            }
+        }
         let is_over = |step: &&Step| wheel.degrees_per_second(step) / rate > self.strobe_limit();
         let over: Vec<_> = wheel.steps.iter().filter(is_over).map(|step| step.sample).collect();
         let mut seen = format!(
@@ -180,14 +187,15 @@ impl Roll {
             value,
             at: Some(run.spot(sample, Some(wheel.bone))),
             seen,
+            violations,
             natural_max: Some(self.strobe_limit()),
             details: json!({ "turn": value, "radius": wheel.radius, "strobes": spans::frame_ranges(run, &over) }),
             ..Measurement::default()
         })
     }
 
-    fn skid(&self, run: &Recording, wheels: &[Wheel]) -> Result<Measurement, Refusal> {
-        let mut worst = Largest::default();
+    fn skid(&self, evidence @ &Evidence { run, .. }: &Evidence, wheels: &[Wheel]) -> Result<Measurement, Refusal> {
+        let (mut worst, mut violations) = (Largest::default(), Violations::default());
         for wheel in wheels {
             let (skid, name) = (wheel.skid(), &run.trace.bones[wheel.bone]);
             let is_aliased = wheel.steps.iter().any(|step| wheel.is_aliased(step));
@@ -196,7 +204,11 @@ impl Roll {
             } else if !is_aliased && skid.travelled < LEAST_TRAVEL * wheel.radius {
                 "does not travel; for a clip played in place, give the ground's `velocity`, or `of: strobe`"
             } else {
-                worst.offer(if skid.most > 0.0 { skid.slid / skid.most } else { 0.0 }, (wheel, skid));
+                let share = if skid.most > 0.0 { skid.slid / skid.most } else { 0.0 };
+                if evidence.is_over(share) {
+                    violations.add(name, evidence.judged_times(), share);
+                }
+                worst.offer(share, (wheel, skid));
                 continue;
             };
             // A spare wheel is named like the others.
@@ -216,6 +228,7 @@ impl Roll {
             value,
             at: worst.0.map(|(_, sample)| run.spot(sample, Some(wheel.bone))),
             seen: seen.unwrap_or_else(|| "the samples are too far apart to show whether it skids".to_owned()),
+            violations,
             details: json!({ "radius": wheel.radius, "travelled": travelled, "rolled": rolled, "slid": slid }),
             ..Measurement::default()
         })
@@ -279,17 +292,21 @@ impl Probe for Roll {
 
     fn measure(&self, evidence: &Evidence) -> Result<Measurement, Refusal> {
         let (run, wheels) = (evidence.run, self.wheels(evidence)?);
-        let strobe = self.strobe(run, &wheels)?;
+        let given = evidence.max.filter(|_| self.of == Of::Strobe);
+        let strobe = self.strobe(run, &wheels, given.unwrap_or(self.strobe_limit()))?;
         if self.of == Of::Strobe {
             return match strobe.value > 1e-6 {
                 true => Ok(strobe),
                 false => Err(Refusal::no_evidence("nothing turns")),
             };
         }
-        let mut skid = self.skid(run, &wheels)?;
+        let mut skid = self.skid(evidence, &wheels)?;
         let is_aliased = wheels.iter().any(|wheel| wheel.steps.iter().any(|step| wheel.is_aliased(step)));
         if self.of == Of::Both && strobe.value > self.strobe_limit() {
             skid.breach = Some(strobe.seen);
+            for strobe in strobe.violations.into_vec() {
+                skid.violations.add_breach("strobe", &strobe.of, strobe.times, strobe.size);
+            }
         } else if is_aliased {
             return Err(Refusal::no_evidence("a wheel should turn more than half a turn between samples; raise `fps`"));
         }

@@ -14,7 +14,10 @@ use crate::base::selector::Selector;
 use crate::base::window::Marks;
 use crate::base::yaml::Placed;
 use crate::probe::spans;
-use crate::probe::{Evidence, Largest, Limits, Measurement, Probe, Refusal};
+use crate::probe::{Evidence, Largest, Limits, Measurement, Probe, Refusal, Violations};
+
+/// As a share of a bone's volume at rest: what is left when each axis is scaled to rounding.
+const LEAST_VOLUME: f64 = 1e-15;
 
 #[derive(Deserialize)]
 pub struct SquashVolume {
@@ -28,6 +31,8 @@ struct Series {
     bone: Option<usize>,
     noun: &'static str,
     start: f64,
+    /// A start no larger than this is rounding, and no size to take a share of.
+    least: f64,
     ratios: Vec<f64>,
 }
 
@@ -54,7 +59,9 @@ impl SquashVolume {
             Ok(if before > 0.0 { after / before } else { 0.0 })
         };
         let ratios = judged.iter().map(ratio).collect::<Result<_, Refusal>>()?;
-        Ok(vec![Series { title: figure.title(), bone: None, noun, start, ratios }])
+        let side = run.least_motion()? / run.root_scale();
+        let least = if is_sheet { side * side } else { side * side * side };
+        Ok(vec![Series { title: figure.title(), bone: None, noun, start, least, ratios }])
     }
 
     fn of_bones(&self, &Evidence { run, judged, .. }: &Evidence) -> Result<Vec<Series>, Refusal> {
@@ -66,7 +73,8 @@ impl SquashVolume {
             let (start, title) = (product(0, bone)?, format!("`{}`", run.trace.bones[bone]));
             let ratios =
                 judged.iter().map(|&sample| Ok(product(sample, bone)? / start)).collect::<Result<_, Refusal>>()?;
-            Ok(Series { title, bone: Some(bone), noun: "volume", start, ratios })
+            let least = LEAST_VOLUME * run.rig.rest_world()[bone].matrix3.determinant().abs();
+            Ok(Series { title, bone: Some(bone), noun: "volume", start, least, ratios })
         };
         run.bones(self.bones.as_deref())?.into_iter().map(series).collect()
     }
@@ -103,7 +111,7 @@ impl Probe for SquashVolume {
         }
         let by_bones = self.bones.is_some() || self.mesh.is_none() && run.mesh_names()?.is_empty();
         let all = if by_bones { self.of_bones(evidence)? } else { self.of_meshes(evidence)? };
-        if let Some(Series { title, .. }) = all.iter().find(|series| series.start == 0.0) {
+        if let Some(Series { title, .. }) = all.iter().find(|series| series.start <= series.least) {
             return Err(Refusal::no_evidence(format!("{title} has no size at frame {}", run.frame(0))));
         }
         let changes = all.iter().flat_map(|series| {
@@ -115,7 +123,15 @@ impl Probe for SquashVolume {
         });
         let (value, (series, ratio, sample)) =
             changes.collect::<Largest<_>>().or_refuse("there is nothing to weigh")?;
-        let Series { title, bone, noun, start, ratios } = series;
+        let mut violations = Violations::default();
+        for series in &all {
+            let name = series.bone.map_or("", |bone| &run.trace.bones[bone]);
+            let changes = series.ratios.iter().map(|ratio| (ratio - 1.0).abs()).zip(judged);
+            for (change, &sample) in changes.filter(|&(change, _)| evidence.is_over(change)) {
+                violations.add_sample(run, name, sample, change);
+            }
+        }
+        let Series { title, bone, noun, start, ratios, .. } = series;
         let is_over = |(_, ratio): &(&usize, &f64)| evidence.max.is_some_and(|max| (*ratio - 1.0).abs() > max);
         let over: Vec<_> = judged.iter().zip(ratios).filter(is_over).map(|(&sample, _)| sample).collect();
         let mut seen =
@@ -128,6 +144,7 @@ impl Probe for SquashVolume {
             value,
             at: Some(run.spot(sample, *bone)),
             seen,
+            violations,
             details: json!({ "of": noun, "start": start, "least": least, "most": most, "over": spans::frame_ranges(run, &over) }),
             ..Measurement::default()
         })

@@ -18,7 +18,7 @@ use crate::probe::body::ground::{Ground, GroundSpec};
 use crate::probe::body::lowest_point::lowest;
 use crate::probe::spans;
 use crate::probe::viewpoint::SolidSpace;
-use crate::probe::{Evidence, Largest, Limits, Measurement, Probe, Recording, Refusal};
+use crate::probe::{Evidence, Largest, Limits, Measurement, Probe, Recording, Refusal, Violations};
 use crate::rig::PosedMesh;
 use crate::rig::physics::Direction;
 
@@ -111,7 +111,7 @@ impl Shadow {
             return Ok(sightings.iter().filter(|sighting| sighting.clearance <= TOUCHING).collect());
         };
         let mut contacts = Vec::new();
-        for window in evidence.marks.windows(windows)? {
+        for window in evidence.windows(windows)? {
             let (samples, found) = (evidence.run.samples_in(window), contacts.len());
             contacts.extend(sightings.iter().filter(|sighting| samples.contains(&sighting.sample)));
             if contacts.len() == found {
@@ -164,10 +164,20 @@ impl Probe for Shadow {
         let highest =
             judged().map(|sighting| (sighting.clearance, sighting)).collect::<Largest<_>>().0.map(|top| top.1);
         let (title, allowed) = (figure.title(), self.gap.map_or(2.0, f64::from));
+        let mut violations = Violations::default();
+        for sighting in judged().filter(is_faint) {
+            violations.add_sample(run, "", sighting.sample, -sighting.share());
+        }
+        for contact in &contacts {
+            if let Some(gap) = contact.gap.map(|gap| gap as f64).filter(|&gap| gap > allowed) {
+                violations.add_breach("gap", "", [run.trace.times()[contact.sample]; 2], gap);
+            }
+        }
         let apart = widest.filter(|&(gap, _)| gap > allowed).map(|(gap, sample)| {
             format!("{title} is {gap} px above its shadow at the contact on frame {}", run.frame(sample))
         });
         let unread = highest.filter(|top| top.clearance >= 1.0 && top.gap == Some(0)).map(|top| {
+            violations.add_breach("touch", "", [run.trace.times()[top.sample]; 2], 1.0);
             format!("{title} seems to touch its shadow at frame {}, where it is highest", run.frame(top.sample))
         });
         let mut seen = format!(
@@ -184,6 +194,7 @@ impl Probe for Shadow {
             at: Some(run.spot(worst.sample, None)),
             seen,
             breach: apart.or(unread),
+            violations,
             details: json!({
                 "subject": worst.subject,
                 "shadow": worst.shadow,

@@ -7,12 +7,12 @@ use serde_json::json;
 
 use super::shot::{self, Rectangle};
 use crate::base::maths::median;
-use crate::base::quantity::{Amount, Dimension, Ratio};
+use crate::base::quantity::{Amount, Dimension, Ratio, Share};
 use crate::base::selector::Selector;
 use crate::base::yaml::OneOrMany;
 use crate::probe::body::figure::Figure;
 use crate::probe::spans;
-use crate::probe::{Evidence, Limits, Measurement, Probe, Recording, Refusal};
+use crate::probe::{Evidence, Limits, Measurement, Probe, Recording, Refusal, Violations};
 
 /// The share of its box that must be in the image for the subject to be whole.
 pub const WHOLE: f64 = 0.999;
@@ -25,7 +25,7 @@ pub struct Staging {
     mesh: Option<Selector>,
     flags: Option<OneOrMany<Flag>>,
     fill: Option<Ratio>,
-    top: Option<Ratio>,
+    top: Option<Share>,
     margin: Option<Ratio>,
 }
 
@@ -88,7 +88,7 @@ impl Staging {
             Flag::ActionSmall => (action.size().max_element() < limit(self.fill, 0.5)).then(|| {
                 format!("the action covers only {} by {} of the image", share(action.size().x), share(action.size().y))
             }),
-            Flag::TopEmpty => (action.least.y > limit(self.top, 0.3))
+            Flag::TopEmpty => (action.least.y > self.top.map_or(0.3, f64::from))
                 .then(|| format!("the top {} of the image stays empty", share(action.least.y))),
             Flag::NoEntry => (shot.first.inside >= WHOLE)
                 .then(|| format!("it does not enter: it is whole at frame {}", run.frame(shot.first.sample))),
@@ -123,7 +123,7 @@ impl Probe for Staging {
         )
     }
 
-    fn measure(&self, &Evidence { run, judged, .. }: &Evidence) -> Result<Measurement, Refusal> {
+    fn measure(&self, evidence @ &Evidence { run, judged, .. }: &Evidence) -> Result<Measurement, Refusal> {
         let (image, figure) = (shot::view(run, judged[0])?.size, Figure::choose(run, self.mesh.as_ref())?);
         let frame = |&sample: &usize| {
             let outline = shot::outline(&shot::view(run, sample)?, &figure.at(sample)?);
@@ -156,12 +156,24 @@ impl Probe for Staging {
         let (flags, notes): (Vec<Flag>, Vec<_>) =
             wanted.iter().filter_map(|&flag| Some((flag, self.raised(flag, &shot, run)?))).unzip();
         let [smallest, largest] = [f64::min, f64::max].map(|pick| sizes.iter().copied().fold(size, pick));
-        let note = |(flag, note): (&Flag, &String)| format!("{note} (`{}`)", json!(flag).as_str().unwrap_or_default());
+        let word = |flag: &Flag| json!(flag).as_str().unwrap_or_default().to_owned();
+        let note = |(flag, note): (&Flag, &String)| format!("{note} (`{}`)", word(flag));
+        let mut violations = Violations::default();
+        for flag in &flags {
+            let times = match flag {
+                Flag::CutAfterEntry => spans::unbroken(&shot.cut).map(|cut| run.times_of(&cut)).collect(),
+                _ => vec![evidence.judged_times()],
+            };
+            for times in times {
+                violations.add_breach(&word(flag), "", times, 1.0);
+            }
+        }
         Ok(Measurement {
             value: size,
             at: shot.cut.first().map(|&sample| run.spot(sample, None)),
             seen: format!("{title} is typically {} of the image's height on {frames}", Dimension::Ratio.show(size)),
             breach: (!notes.is_empty()).then(|| flags.iter().zip(&notes).map(note).collect::<Vec<_>>().join("; ")),
+            violations,
             details: json!({
                 "smallest": smallest,
                 "largest": largest,

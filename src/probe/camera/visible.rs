@@ -9,7 +9,7 @@ use crate::base::quantity::{Amount, Dimension};
 use crate::base::selector::Selector;
 use crate::probe::body::figure::{self, Figure};
 use crate::probe::spans;
-use crate::probe::{Evidence, Largest, Limits, Measurement, Probe, Recording, Refusal};
+use crate::probe::{Evidence, Largest, Limits, Measurement, Probe, Recording, Refusal, Violations};
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
@@ -76,6 +76,10 @@ impl Probe for Visible {
         Limits::at_least(Amount::Fixed(if self.of == Of::Share { 0.5 } else { 1.0 }))
     }
 
+    fn is_share(&self) -> bool {
+        self.of == Of::Share
+    }
+
     fn principle(&self) -> Option<&'static str> {
         Some("staging: what the camera does not see does not happen")
     }
@@ -99,6 +103,12 @@ impl Probe for Visible {
         let (value, Patch { area, columns, rows }) = (worst.amount(self.of), worst.patch);
         let is_short = |sighting: &&Sighting| evidence.min.is_some_and(|min| sighting.amount(self.of) < min);
         let short: Vec<_> = sightings.iter().filter(is_short).map(|sighting| sighting.sample).collect();
+        let mut violations = Violations::default();
+        for sighting in sightings {
+            if let Some(size) = evidence.past_limits(sighting.amount(self.of)) {
+                violations.add_sample(run, "", sighting.sample, size);
+            }
+        }
         let [width, height] = [columns, rows].map(|[first, end]| end - first);
         let sight = match (area, worst.unhidden) {
             (_, 0) => "covers no pixel of the image".to_owned(),
@@ -113,6 +123,7 @@ impl Probe for Visible {
             value,
             at: Some(run.spot(worst.sample, None)),
             seen,
+            violations,
             details: json!({
                 "area": area,
                 "width": width,

@@ -7,10 +7,13 @@ use serde_json::json;
 use crate::base::quantity::{Amount, Dimension, Ratio};
 use crate::base::selector::Selector;
 use crate::base::text::rounded;
-use crate::probe::{Evidence, Largest, Limits, Measurement, Need, Probe, Recording, Refusal};
+use crate::probe::{Evidence, Largest, Limits, Measurement, Need, Probe, Recording, Refusal, Violations};
 use crate::trace::{Trace, shell};
 
 const DEFAULT_GAP: f64 = 0.001;
+
+/// A loop has one seam, which is as much at its start as at its end, however long it is.
+const SEAM: [f64; 2] = [0.0; 2];
 
 /// A seam may be this many times as sharp as the sharpest moment inside the clip.
 const SHARPNESS_ALLOWED: f64 = 2.0;
@@ -90,9 +93,16 @@ impl Cycle<'_> {
 }
 
 impl LoopSeam {
-    fn of_pose(&self, cycle: &Cycle, bones: &[usize]) -> Result<Measurement, Refusal> {
+    fn of_pose(&self, cycle: &Cycle, bones: &[usize], max: Option<f64>) -> Result<Measurement, Refusal> {
         let run = cycle.run;
-        let worst: Largest<_> = bones.iter().map(|&bone| (cycle.pose_gap(bone), bone)).collect();
+        let (mut worst, mut violations) = (Largest::default(), Violations::default());
+        for &bone in bones {
+            let gap = cycle.pose_gap(bone);
+            worst.offer(gap, bone);
+            if max.is_some_and(|max| gap > max) {
+                violations.add(&run.trace.bones[bone], SEAM, gap);
+            }
+        }
         let (value, bone) = worst.or_refuse("there is no bone to measure")?;
         let likely = match cycle.traveller(bone).filter(|_| run.timeline.root_motion.is_none()) {
             Some(root) => {
@@ -109,33 +119,41 @@ impl LoopSeam {
                 run.reported(Dimension::Length).show(value)
             ),
             likely: Some(likely),
-            breach: self.channel_breach(cycle, bones),
+            breach: self.channel_breach(cycle, bones, &mut violations),
+            violations,
             natural_max: None,
             details: json!({ "origin_gap": cycle.end_minus_start(bone)[0].length() }),
         })
     }
 
-    fn channel_breach(&self, cycle: &Cycle, bones: &[usize]) -> Option<String> {
+    fn channel_breach(&self, cycle: &Cycle, bones: &[usize], violations: &mut Violations) -> Option<String> {
         let run = cycle.run;
         let allowed = self.channel_within.map_or(shell::DEFAULT_CHANNEL_TOLERANCE, f64::from);
         let [start, end] = [cycle.first, cycle.last].map(|sample| cycle.holder(sample).channel_values(sample));
         let gap = |channel: usize| ((end[channel] - start[channel]).abs(), &run.trace.channels[channel]);
-        let worst: Largest<_> = run.channels_of(bones).into_iter().map(gap).collect();
-        let (gap, name) = worst.0.filter(|&(gap, _)| gap > allowed)?;
+        let mut worst = Largest::default();
+        for (gap, name) in run.channels_of(bones).into_iter().map(gap).filter(|&(gap, _)| gap > allowed) {
+            worst.offer(gap, name);
+            violations.add_breach("channel", name, SEAM, gap);
+        }
+        let (gap, name) = worst.0?;
         Some(format!("`{name}` ends the loop {} from where it starts, and `channel_within` is {allowed}", rounded(gap)))
     }
 
-    fn of_velocity(cycle: &Cycle, bones: &[usize], limit_given: bool) -> Result<Measurement, Refusal> {
+    fn of_velocity(cycle: &Cycle, bones: &[usize], max: Option<f64>) -> Result<Measurement, Refusal> {
         let &Cycle { run, first, last, .. } = cycle;
         if last - first < 2 {
             return Err(Refusal::no_evidence("the loop needs three samples or more to have a velocity at each end"));
         }
-        let mut worst = Largest::default();
+        let (mut worst, mut violations) = (Largest::default(), Violations::default());
         for &bone in bones {
             let seam = cycle.step_change(last, first, bone);
             let inside = (first + 1..last).map(|sample| cycle.step_change(sample, sample, bone)).fold(0.0, f64::max);
             let allowed = (SHARPNESS_ALLOWED * inside).max(DEFAULT_GAP);
-            worst.offer(if limit_given { seam } else { seam / allowed }, (bone, seam, inside, allowed));
+            worst.offer(if max.is_some() { seam } else { seam / allowed }, (bone, seam, inside, allowed));
+            if seam > max.unwrap_or(allowed) {
+                violations.add(&run.trace.bones[bone], SEAM, seam);
+            }
         }
         let (_, (bone, value, inside, allowed)) = worst.or_refuse("there is no bone to measure")?;
         let [seam, sharpest] = [value, inside].map(|metres| run.reported(Dimension::Length).show(metres));
@@ -150,6 +168,7 @@ impl LoopSeam {
                 "the curves' slopes at the last key differ from those at the first; make them cyclic".to_owned(),
             ),
             breach: None,
+            violations,
             natural_max: Some(allowed),
             details: json!({ "largest_step_change_inside": inside }),
         })
@@ -179,8 +198,8 @@ impl Probe for LoopSeam {
         }
         let bones = run.bones(self.bones.as_ref())?;
         match self.of {
-            Of::Pose => self.of_pose(&cycle, &bones),
-            Of::Velocity => Self::of_velocity(&cycle, &bones, max.is_some()),
+            Of::Pose => self.of_pose(&cycle, &bones, max),
+            Of::Velocity => Self::of_velocity(&cycle, &bones, max),
         }
     }
 }

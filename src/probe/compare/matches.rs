@@ -205,6 +205,7 @@ impl Probe for Matches {
             seen,
             likely: Some(likely.to_owned()),
             breach,
+            violations: Default::default(),
             natural_max: None,
             details: json!({
                 "exact": exact,

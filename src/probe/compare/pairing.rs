@@ -24,6 +24,8 @@ impl Pairing {
         selector: Option<&Selector>,
         rename: &Entries<String>,
     ) -> Result<Self, Refusal> {
+        this.require_present(selector)?;
+        other.require_present(selector)?;
         let bones = pair_bones(this, other, selector, rename)?;
         let channels = pair_channels(this, other, &bones)?;
         let mut samples = shared_instants(this.trace.times(), other.trace.times());

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::feet::Foot;
+use super::feet::{Foot, HIGHEST_ANKLE};
 use super::stance::Path;
 use crate::probe::{Recording, Refusal};
 
@@ -11,9 +11,6 @@ use crate::probe::{Recording, Refusal};
 const WIDEST_BAND: f64 = 0.02;
 const NARROWEST_BAND: f64 = 0.005;
 const OUT_OF_REACH: f64 = 0.05;
-
-/// As a share of the rig's height.
-const HIGHEST_ANKLE: f64 = 0.15;
 
 /// A foot may spend this share of the run sunk into the ground without lowering its floor.
 const SUNK_SHARE: f64 = 0.15;

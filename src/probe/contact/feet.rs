@@ -1,9 +1,18 @@
 //! Which bones are feet.
 
+use glam::Vec3Swizzles;
+
+use crate::base::selector::Selector;
 use crate::base::words::says;
-use crate::probe::Refusal;
 use crate::probe::limbs::anatomy::CONTROLS;
+use crate::probe::{Recording, Refusal};
 use crate::rig::Rig;
+
+/// As a share of the rig's height.
+pub const HIGHEST_ANKLE: f64 = 0.15;
+
+/// A joint that moves against its parent by so many times the rounding is keyed to travel.
+const TRAVEL_OVER_ROUNDING: f64 = 10.0;
 
 /// A bone, and the chosen bones below it: an ankle with its toes.
 pub type Foot = Vec<usize>;
@@ -15,12 +24,56 @@ pub fn group(rig: &Rig, bones: &[usize]) -> Vec<Foot> {
     tops.map(|&foot| bones.iter().copied().filter(|&bone| top(bone) == Some(foot)).collect()).collect()
 }
 
-/// As `group`, for a probe that has nothing to judge without a foot.
-pub fn required(rig: &Rig, bones: &[usize]) -> Result<Vec<Foot>, Refusal> {
-    match bones.is_empty() {
-        true => Err(Refusal::no_evidence("no bone is named like a foot; choose the feet with `bones`")),
-        false => Ok(group(rig, bones)),
+/// Whether the feet are left to be found by name: `bones` is not given, or only says which to leave out.
+pub fn are_guessed(run: &Recording, selector: Option<&Selector>) -> bool {
+    selector.is_none_or(|selector| selector.is_open() && !by_name(&run.rig).is_empty())
+}
+
+/// The feet among the chosen bones, of which there must be one. `named` are bones that the case calls feet elsewhere.
+pub fn chosen(run: &Recording, selector: Option<&Selector>, named: &[usize]) -> Result<Vec<Foot>, Refusal> {
+    let by_name = by_name(&run.rig);
+    let bones = if are_guessed(run, selector) {
+        let is_kept = |name: &str| selector.is_none_or(|selector| selector.takes(name));
+        run.require_present_if(|name| is_foot_name(name) && is_kept(name))?;
+        let is_foot = |&bone: &usize| by_name.contains(&bone) || named.contains(&bone);
+        (0..run.rig.bones.len()).filter(is_foot).filter(|&bone| is_kept(&run.trace.bones[bone])).collect()
+    } else {
+        run.bones(selector)?
+    };
+    let mut feet = Vec::new();
+    for &bone in &bones {
+        let below: Vec<_> = bones.iter().copied().filter(|&other| run.rig.is_below(other, bone)).collect();
+        if by_name.contains(&bone) || !only_carries(run, bone, &below)? {
+            feet.push(bone);
+        }
     }
+    match feet.is_empty() {
+        true if selector.is_some() => Err(Refusal::no_evidence("the choice leaves out every bone that is a foot")),
+        true => Err(Refusal::no_evidence("no bone is named like a foot; choose the feet with `bones`")),
+        false => Ok(group(&run.rig, &feet)),
+    }
+}
+
+/// Whether a bone is a root or a leg above these bones, and not one foot with them. A foot slides as little as its
+/// stillest bone, so a root that was counted in would excuse any slide.
+fn only_carries(run: &Recording, bone: usize, below: &[usize]) -> Result<bool, Refusal> {
+    let (rig, bounds) = (&run.rig, run.rig.bounds()?);
+    let at_rest = |bone: usize| rig.rest_world()[bone].translation;
+    let spread = below.iter().map(|&other| at_rest(other).xz().distance(at_rest(bone).xz())).fold(0.0, f64::max);
+    let highest = (HIGHEST_ANKLE * (bounds.most.y - bounds.least.y)).max(spread);
+    let least_travel = TRAVEL_OVER_ROUNDING * run.least_motion()?;
+    let travels = |joint: usize| {
+        let above = rig.above(joint, run.timeline.root_at(0.0), run.trace.pose(0));
+        let place = |sample: usize| above.transform_vector3(run.local(sample, joint).translation);
+        let start = place(0);
+        (1..run.trace.times().len()).any(|sample| place(sample).distance(start) > least_travel)
+    };
+    Ok(below.iter().any(|&end| {
+        let mut links = rig.lineage(end).take_while(|&joint| joint != bone);
+        links.any(|joint| {
+            rig.bones[joint].parent.is_some_and(|top| at_rest(top).y - at_rest(end).y > highest) || travels(joint)
+        })
+    }))
 }
 
 /// Whether a name is that of a control, or of a helper that a foot's rig adds.
@@ -28,11 +81,14 @@ pub fn is_helper(name: &str) -> bool {
     says(name, CONTROLS) || says(name, &["roll", "org"])
 }
 
+fn is_foot_name(name: &str) -> bool {
+    says(name, &["foot", "feet", "toe", "toes", "ankle", "paw", "hoof"]) && !is_helper(name)
+}
+
 /// The bones whose names say that they are feet, and not controls for feet.
 pub fn by_name(rig: &Rig) -> Vec<usize> {
-    const FEET: [&str; 7] = ["foot", "feet", "toe", "toes", "ankle", "paw", "hoof"];
     let says = |bone: usize, vocabulary: &[&str]| says(&rig.bones[bone].name, vocabulary);
-    let named = |bone: usize| says(bone, &FEET) && !is_helper(&rig.bones[bone].name);
+    let named = |bone: usize| is_foot_name(&rig.bones[bone].name);
     // A ball is part of a foot only under one.
     let is_foot = |&bone: &usize| named(bone) || says(bone, &["ball", "heel"]) && rig.lineage(bone).any(named);
     (0..rig.bones.len()).filter(is_foot).collect()

@@ -14,7 +14,7 @@ use crate::base::quantity::{Amount, Degrees, Dimension, Distance, Metres, Metres
 use crate::base::selector::{self, Selector};
 use crate::base::window::{Marks, Windows};
 use crate::base::yaml::{Entries, Placed, deserialize_from_node};
-use crate::probe::{Evidence, Largest, Limits, Measurement, Probe, Recording, Refusal};
+use crate::probe::{Evidence, Largest, Limits, Measurement, Probe, Recording, Refusal, Violations};
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
@@ -68,14 +68,8 @@ struct Slide {
 impl FootSlip {
     fn feet(&self, run: &Recording) -> Result<Vec<Foot>, Refusal> {
         let named = self.contacts.iter().flat_map(|contacts| &contacts.0).filter_map(|(pattern, _)| pattern.as_ref());
-        let keyed = named.flat_map(|pattern| selector::matching(pattern, &run.trace.bone_names()));
-        let mut bones = match &self.bones {
-            Some(selector) => run.bones(Some(selector))?,
-            None => keyed.chain(feet::by_name(&run.rig)).collect(),
-        };
-        bones.sort_unstable();
-        bones.dedup();
-        feet::required(&run.rig, &bones)
+        let keyed: Vec<_> = named.flat_map(|pattern| selector::matching(pattern, &run.trace.bone_names())).collect();
+        feet::chosen(run, self.bones.as_ref(), &keyed)
     }
 
     fn given<'a>(contacts: &Contacts, evidence: &Evidence, feet: &'a [Foot]) -> Result<Vec<Contact<'a>>, Refusal> {
@@ -91,7 +85,7 @@ impl FootSlip {
                     pattern.value
                 )));
             }
-            for window in evidence.marks.windows(windows)? {
+            for window in evidence.windows(windows)? {
                 let samples = run.samples_in(window);
                 if samples.len() < 2 {
                     return Err(Refusal::no_evidence(
@@ -111,7 +105,7 @@ impl FootSlip {
 
     fn detector(&self, run: &Recording) -> Result<Detector, Refusal> {
         let band = self.height.map(|height| run.resolve(height.0)).transpose()?;
-        Ok(Detector { ground: self.ground.map(f64::from), band, guessed: self.bones.is_none() })
+        Ok(Detector { ground: self.ground.map(f64::from), band, guessed: feet::are_guessed(run, self.bones.as_ref()) })
     }
 
     /// A foot slides as little as its stillest bone, on which it may pivot; or, if that is less, as
@@ -181,10 +175,10 @@ impl Probe for FootSlip {
     }
 
     fn measure(&self, evidence: &Evidence) -> Result<Measurement, Refusal> {
-        let carried = self.on.as_ref().map(|on| support::seen_from(evidence.run, on)).transpose()?;
+        let feet = self.feet(evidence.run)?;
+        let carried = self.on.as_ref().map(|on| support::seen_from(evidence.run, on, &feet)).transpose()?;
         let evidence = &Evidence { run: carried.as_ref().unwrap_or(evidence.run), ..*evidence };
         let run = evidence.run;
-        let feet = self.feet(run)?;
         let contacts = match &self.contacts {
             Some(contacts) => Self::given(contacts, evidence, &feet)?,
             None => self.detector(run)?.contacts(run, &feet)?,
@@ -210,6 +204,10 @@ impl Probe for FootSlip {
         };
         let slides: Vec<_> =
             contacts.iter().filter_map(|contact| Some((contact, self.slide(run, contact, ground)?))).collect();
+        let mut violations = Violations::default();
+        for (contact, slide) in slides.iter().filter(|(_, slide)| evidence.is_over(slide.metres)) {
+            violations.add(&run.trace.bones[contact.foot[0]], run.times_of(&contact.samples), slide.metres);
+        }
         let worst: Largest<_> = slides.iter().map(|entry| (entry.1.metres, entry)).collect();
         let (value, (contact, slide)) = worst.or_refuse("no foot plants for two samples in a row")?;
         let looks_in_place = treadmill.is_some_and(|velocity| {
@@ -251,7 +249,8 @@ impl Probe for FootSlip {
             at: Some(run.spot(slide.sample, Some(slide.bone))),
             seen,
             likely: Some(likely.to_owned()),
-            breach: self.spin.and_then(|most| support::spin(run, &contacts, most.into())),
+            breach: self.spin.and_then(|most| support::spin(run, &contacts, most.into(), &mut violations)),
+            violations,
             details: json!({
                 "ground_velocity": [ground.x, 0.0, ground.y],
                 "only_dips": contact.dip,

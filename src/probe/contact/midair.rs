@@ -44,7 +44,11 @@ impl Midair {
         let mut aloft: Vec<_> = times.iter().map(|time| !feet.is_empty() && plays(time)).collect();
         for foot in &feet {
             // A foot that IK drives may hang from the root, and not from the hips.
-            let trunk = run.rig.lineage(foot[0]).chain(anatomy::named(&run.rig, &run.bones(None)?, anatomy::HIPS));
+            let trunk = run.rig.lineage(foot[0]).chain(anatomy::named(
+                &run.rig,
+                &Vec::from_iter(0..run.rig.bones.len()),
+                anatomy::HIPS,
+            ));
             let hips = trunk.map(|bone| (height_at_rest(run, bone), bone)).collect::<Largest<_>>().0;
             for (sample, aloft) in aloft.iter_mut().enumerate() {
                 *aloft &= hips.is_some_and(|(at_rest, hips)| height(run, sample, hips) > DOWN * at_rest);

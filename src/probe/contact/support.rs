@@ -1,16 +1,20 @@
 //! A foot against what it stands on: a floor that moves, and turning on the spot.
 
 use super::detect::Contact;
+use super::feet::Foot;
 use crate::base::maths::atan2;
 use crate::base::quantity::Dimension;
 use crate::base::selector::Selector;
-use crate::probe::{Largest, Recording, Refusal};
+use crate::probe::{Largest, Recording, Refusal, Violations};
 use crate::rig::orientation;
 use crate::trace::Trace;
 
 /// The run as it would be if this bone stayed where it starts, and all else kept its place against it.
-pub fn seen_from(run: &Recording, support: &Selector) -> Result<Recording, Refusal> {
+pub fn seen_from(run: &Recording, support: &Selector, feet: &[Foot]) -> Result<Recording, Refusal> {
     let [bone] = run.bones(Some(support))?[..] else { return Err(Refusal::no_evidence("`on` matches several bones")) };
+    if feet.iter().all(|foot| foot.contains(&bone)) {
+        return Err(Refusal::no_evidence("`on` is the foot itself, and not what it stands on"));
+    }
     let mut trace = Trace::of(&run.rig, run.trace.times().len());
     for (sample, &time) in run.trace.times().iter().enumerate() {
         let pose = run.trace.pose(sample);
@@ -26,15 +30,21 @@ pub fn seen_from(run: &Recording, support: &Selector) -> Result<Recording, Refus
 }
 
 /// Describes the planted foot that turns furthest about the vertical, if that is over `most` degrees.
-pub fn spin(run: &Recording, contacts: &[Contact], most: f64) -> Option<String> {
-    let turns = contacts.iter().flat_map(|contact| {
+pub fn spin(run: &Recording, contacts: &[Contact], most: f64, violations: &mut Violations) -> Option<String> {
+    let mut furthest = Largest::default();
+    for contact in contacts {
         let facing = |sample: usize| orientation(&run.trace.pose(sample)[contact.bone]);
-        contact.samples.clone().map(move |sample| {
+        let turned = |sample: usize| {
             let turn = facing(sample) * facing(contact.samples.start).conjugate();
-            (2.0 * atan2(turn.y.abs(), turn.w.abs()).to_degrees(), contact)
-        })
-    });
-    let (degrees, Contact { bone, samples, .. }) = turns.collect::<Largest<_>>().0.filter(|turn| turn.0 > most)?;
+            2.0 * atan2(turn.y.abs(), turn.w.abs()).to_degrees()
+        };
+        let degrees = contact.samples.clone().map(turned).fold(0.0, f64::max);
+        if degrees > most {
+            furthest.offer(degrees, contact);
+            violations.add_breach("spin", &run.trace.bones[contact.bone], run.times_of(&contact.samples), degrees);
+        }
+    }
+    let (degrees, Contact { bone, samples, .. }) = furthest.0?;
     let (name, frames) = (&run.trace.bones[*bone], run.frames(samples.start, samples.end - 1));
     Some(format!("`{name}` spins {} while planted in {frames}", Dimension::Angle.show(degrees)))
 }

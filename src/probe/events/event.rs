@@ -10,7 +10,7 @@ use crate::base::selector::Selector;
 use crate::base::text::{counted, listed};
 use crate::base::window::Marks;
 use crate::base::yaml::{Node, OneOrMany};
-use crate::probe::{Evidence, Largest, Limits, Measurement, Probe, Refusal, Source};
+use crate::probe::{Evidence, Largest, Limits, Measurement, Probe, Refusal, Source, Violations};
 
 #[derive(Deserialize)]
 pub struct Event {
@@ -41,17 +41,40 @@ impl Probe for Event {
         let Some(planned) = &self.at else {
             let at = events.first().map(|(time, kind)| kind.spot(evidence, *time));
             let seen = format!("{names} happens {}", counted(events.len(), "time"));
-            return Ok(Measurement { value: events.len() as f64, at, seen, details, ..Measurement::default() });
+            let mut violations = Violations::default();
+            for (time, kind) in events.iter().filter(|_| evidence.is_over(events.len() as f64)) {
+                violations.add(&kind.name, [*time; 2], 1.0);
+            }
+            return Ok(Measurement {
+                value: events.len() as f64,
+                at,
+                seen,
+                violations,
+                details,
+                ..Measurement::default()
+            });
         };
-        let mut worst = Largest::default();
+        let (mut worst, mut violations) = (Largest::default(), Violations::default());
         for time in &planned.0 {
             let planned = evidence.run.timeline.clock.seconds(evidence.marks.time(time)?);
             let nearest = events.iter().min_by(|a, b| (a.0 - planned).abs().total_cmp(&(b.0 - planned).abs()));
-            nearest.into_iter().for_each(|&(time, kind)| worst.offer((time - planned).abs(), (time, kind, planned)));
+            let Some(&(time, kind)) = nearest else { continue };
+            let gap = (time - planned).abs();
+            worst.offer(gap, (time, kind, planned));
+            if evidence.is_over(gap) {
+                violations.add(&kind.name, [planned; 2], gap);
+            }
         }
         let (value, (time, kind, planned)) = worst.or_refuse(&format!("{names} never happens"))?;
         let [actual, planned] = [time, planned].map(|time| Dimension::Time.show(time));
         let seen = format!("`{}` happens at {actual}, and was planned for {planned}", kind.name);
-        Ok(Measurement { value, at: Some(kind.spot(evidence, time)), seen, details, ..Measurement::default() })
+        Ok(Measurement {
+            value,
+            at: Some(kind.spot(evidence, time)),
+            seen,
+            violations,
+            details,
+            ..Measurement::default()
+        })
     }
 }

@@ -8,7 +8,11 @@ use super::occurrences::Occurrences;
 use crate::base::quantity::{Amount, Dimension, Positive, Seconds};
 use crate::base::selector::Selector;
 use crate::base::text::counted;
-use crate::probe::{Evidence, Largest, Limits, Measurement, Probe, Refusal, Source};
+use crate::probe::{Evidence, Largest, Limits, Measurement, Probe, Refusal, Source, Violations};
+use crate::schedule::SAME_INSTANT;
+
+/// In seconds.
+const USUAL_WINDOW: f64 = 1.0;
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
@@ -29,14 +33,29 @@ impl Probe for EventRate {
 
     fn measure(&self, evidence: &Evidence) -> Result<Measurement, Refusal> {
         let kinds = Occurrences::all(evidence, self.of.as_ref(), self.from)?;
-        if !kinds.iter().any(|kind| kind.any_in_run || from_poses::ever_touches(evidence.run, kind.part)) {
+        if !kinds
+            .iter()
+            .any(|kind| kind.any_in_run || kind.part.is_some_and(|part| from_poses::ever_touches(evidence.run, part)))
+        {
             return Err(Refusal::no_evidence("nothing ever touches, so nothing could chatter"));
         }
-        let window = self.window.map_or(1.0, f64::from);
-        let mut busiest = Largest::default();
+        let (window, [first, last]) = (self.window.map_or(USUAL_WINDOW, f64::from), evidence.judged_times());
+        if window > USUAL_WINDOW.max(last - first + SAME_INSTANT) {
+            let [window, judged] = [window, last - first].map(|seconds| Dimension::Time.show(seconds));
+            return Err(Refusal::no_evidence(format!(
+                "`window` is {window} and only {judged} are judged, which would thin out any rate"
+            )));
+        }
+        let (mut busiest, mut violations) = (Largest::default(), Violations::default());
         for kind in &kinds {
+            let mut listed_until = f64::NEG_INFINITY;
             for (index, &start) in kind.times.iter().enumerate() {
-                busiest.offer(kind.times[index..].partition_point(|&time| time < start + window) as f64, (kind, start));
+                let count = kind.times[index..].partition_point(|&time| time < start + window) as f64;
+                busiest.offer(count, (kind, start));
+                if evidence.is_over(count / window) && start >= listed_until {
+                    listed_until = start + window;
+                    violations.add(&kind.name, [start, listed_until], count / window);
+                }
             }
         }
         let details = json!({ "events": kinds.iter().map(|kind| kind.times.len()).sum::<usize>() });
@@ -57,6 +76,7 @@ impl Probe for EventRate {
                 "contact onsets have no hysteresis, or a resting contact bounces; fix the solver rather than debounce"
                     .to_owned(),
             ),
+            violations,
             details,
             ..Measurement::default()
         })

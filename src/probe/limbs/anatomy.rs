@@ -15,6 +15,7 @@ pub const CONTROLS: &[&str] = &["ik", "fk", "aim", "pole", "target", "ctrl", "co
 /// The bones that an audience sees move: those that carry vertices, and those above them. In a rig
 /// with no mesh, all but the camera and what is named as a control.
 pub fn shown(run: &Recording) -> Result<Vec<usize>, Refusal> {
+    run.require_present(None)?;
     let rig = &run.rig;
     let mut shown = vec![false; rig.bones.len()];
     for (bone, _) in rig.deforming_bones()?.into_iter().enumerate().filter(|(_, deforms)| *deforms) {

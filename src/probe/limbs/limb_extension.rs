@@ -6,13 +6,13 @@ use serde::Deserialize;
 use serde_json::json;
 
 use super::anatomy;
-use crate::base::quantity::{Amount, Degrees, Dimension, Hertz, Positive};
+use crate::base::quantity::{Amount, Degrees, Dimension, FrameRate, Positive};
 use crate::base::selector::Selector;
 use crate::base::words::says;
 use crate::probe::camera::shot;
 use crate::probe::timing::path::{angle, between, frame_times};
 use crate::probe::viewpoint::Space;
-use crate::probe::{Evidence, Largest, Limits, Measurement, Probe, Recording, Refusal};
+use crate::probe::{Evidence, Largest, Limits, Measurement, Probe, Recording, Refusal, Violations};
 use crate::rig::Rig;
 
 const STRETCHED: f64 = 1.001;
@@ -33,7 +33,7 @@ const ALIKE: f64 = 2.5;
 pub struct LimbExtension {
     bones: Option<Selector>,
     pop: Option<Positive<Degrees>>,
-    rate: Option<Positive<Hertz>>,
+    rate: Option<FrameRate>,
     strict: bool,
     space: Space,
 }
@@ -94,12 +94,12 @@ impl LimbExtension {
     fn limbs(&self, run: &Recording) -> Result<Vec<Limb>, Refusal> {
         let rig = &run.rig;
         if self.bones.is_some() {
-            let chosen = run.bones(self.bones.as_ref())?;
+            let (chosen, rounding) = (run.bones(self.bones.as_ref())?, run.least_motion()? / run.root_scale());
             let limb = |end: usize| {
                 let mut joints: Vec<_> = rig.lineage(end).filter(|joint| chosen.contains(joint)).collect();
                 joints.reverse();
                 let limb = if joints.len() == 1 { Limb::ending_at(rig, end) } else { Some(Limb(joints)) };
-                limb.filter(|limb| limb.0.len() >= 3 && limb.lengths(rig).iter().all(|&length| length > 0.0))
+                limb.filter(|limb| limb.0.len() >= 3 && limb.lengths(rig).iter().all(|&length| length > rounding))
                     .ok_or_else(|| {
                         let name = &run.trace.bones[end];
                         Refusal::no_evidence(format!(
@@ -112,12 +112,16 @@ impl LimbExtension {
         }
         let shown = anatomy::shown(run)?;
         let ends = [anatomy::HANDS, anatomy::FEET].map(|names| anatomy::named(rig, &shown, names)).concat();
+        let rounding = run.least_motion()? / run.root_scale();
         // A foot that IK drives may hang from the root, and so be the end of nothing.
         let is_limb = |limb: &Limb| {
             let lengths = limb.lengths(rig);
             let in_trunk =
                 |&joint: &usize| says(&rig.bones[joint].name, &["root", "hips", "pelvis", "body", "armature"]);
-            lengths[0] < ALIKE * lengths[1] && lengths[1] < ALIKE * lengths[0] && !limb.0.iter().any(in_trunk)
+            lengths[0] > rounding
+                && lengths[0] < ALIKE * lengths[1]
+                && lengths[1] < ALIKE * lengths[0]
+                && !limb.0.iter().any(in_trunk)
         };
         Ok(ends.into_iter().filter_map(|end| Limb::ending_at(rig, end)).filter(is_limb).collect())
     }
@@ -167,6 +171,7 @@ impl Probe for LimbExtension {
     fn measure(&self, evidence: &Evidence) -> Result<Measurement, Refusal> {
         let (run, limbs) = (evidence.run, self.limbs(evidence.run)?);
         let (mut furthest, mut worst_pop, mut details) = (Largest::default(), Largest::default(), Vec::new());
+        let mut violations = Violations::default();
         for limb in &limbs {
             let (length, mut reaches, mut pops) = (limb.lengths(&run.rig).iter().sum(), Vec::new(), Vec::new());
             let postures =
@@ -175,8 +180,16 @@ impl Probe for LimbExtension {
                 pops.extend(self.pops(run, stretch));
                 reaches.extend(stretch.iter().map(|posture| (posture.sample, posture.seen_reach)));
             }
-            reaches.iter().for_each(|&(sample, reach)| furthest.offer(reach, (limb, sample)));
-            pops.iter().for_each(|&(times, degrees)| worst_pop.offer(degrees, (limb, times)));
+            for &(sample, reach) in &reaches {
+                furthest.offer(reach, (limb, sample));
+                if evidence.is_over(reach) {
+                    violations.add_sample(run, &run.trace.bones[limb.0[limb.0.len() - 1]], sample, reach);
+                }
+            }
+            for &(times, degrees) in &pops {
+                worst_pop.offer(degrees, (limb, times));
+                violations.add_breach("snap", &run.trace.bones[limb.0[1]], times, degrees);
+            }
             let frames_over = |least: f64| {
                 reaches
                     .iter()
@@ -216,6 +229,7 @@ impl Probe for LimbExtension {
                 "an IK target out of reach, with stretch turned on; or keys on the joints' positions".to_owned(),
             ),
             breach,
+            violations,
             details: json!({ "limbs": details }),
             ..Measurement::default()
         })

@@ -7,12 +7,12 @@ use serde_json::json;
 
 use super::anatomy;
 use crate::base::maths::angle_between;
-use crate::base::quantity::{Amount, Dimension, Hertz, Positive};
+use crate::base::quantity::{Amount, Dimension, FrameRate};
 use crate::base::selector::Selector;
 use crate::probe::timing::path::between;
 use crate::probe::timing::signal::turn_vector;
 use crate::probe::viewpoint::Space;
-use crate::probe::{Evidence, Largest, Limits, Measurement, Probe, Recording, Refusal};
+use crate::probe::{Evidence, Largest, Limits, Measurement, Probe, Recording, Refusal, Violations};
 use crate::rig::orientation;
 
 const FLIP: f64 = 90.0;
@@ -25,7 +25,7 @@ const STEADY: (f64, usize) = (0.7, 6);
 #[serde(default)]
 pub struct RotationFlips {
     bones: Option<Selector>,
-    rate: Option<Positive<Hertz>>,
+    rate: Option<FrameRate>,
     /// With none, that of each bone's parent.
     space: Option<Space>,
 }
@@ -110,6 +110,7 @@ impl Probe for RotationFlips {
         let frame = 1.0 / self.rate.map_or_else(|| run.working_rate(), f64::from);
         let limit = evidence.max.unwrap_or(FLIP);
         let (mut worst, mut found, mut spins) = (Largest::default(), Vec::new(), false);
+        let mut violations = Violations::default();
         for bone in bones {
             for turning in Turning::of(run, bone, evidence.judged, self.space)? {
                 let mut listed_until = f64::NEG_INFINITY;
@@ -119,6 +120,10 @@ impl Probe for RotationFlips {
                         continue;
                     }
                     worst.offer(degrees, (bone, times));
+                    if degrees > limit {
+                        let sample = run.samples_between(times).start;
+                        violations.add_sample(run, &run.trace.bones[bone], sample, degrees);
+                    }
                     if degrees > limit && times[0] > listed_until - 1e-6 {
                         listed_until = times[1];
                         let frames = times.map(|time| run.frame_at(time));
@@ -152,6 +157,7 @@ impl Probe for RotationFlips {
                 run.frames_between(times)
             ),
             likely: Some(likely.to_owned()),
+            violations,
             details,
             ..Measurement::default()
         })

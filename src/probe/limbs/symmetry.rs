@@ -7,14 +7,16 @@ use serde_json::json;
 
 use super::mirror::{Mirror, Stand};
 use super::{anatomy, sides};
+use crate::base::mistake::Mistake;
 use crate::base::quantity::{Amount, Dimension, Time};
 use crate::base::selector::Selector;
+use crate::base::window::Marks;
 use crate::base::yaml::deserialize_from_node;
 use crate::probe::subject::Point;
 use crate::probe::timing::path::between;
 use crate::probe::timing::signal::{Signal, Watched};
 use crate::probe::viewpoint::{Space, Viewpoint};
-use crate::probe::{Evidence, Largest, Limits, Measurement, Probe, Refusal};
+use crate::probe::{Evidence, Largest, Limits, Measurement, Probe, Refusal, Violations};
 use crate::trace::shell::DEFAULT_SHELL;
 
 /// In seconds: the longest half of a stride that `shift: auto` looks for.
@@ -86,9 +88,9 @@ impl Symmetry {
     }
 }
 
-/// The furthest that either side is from where the other will be `shift` seconds later.
-fn widest<'a>(evidence: &Evidence, pairs: &'a [Pair], shift: f64) -> Option<(f64, (&'a Pair, usize))> {
-    let (times, mut widest) = (evidence.run.trace.times(), Largest::default());
+/// Visits how far either side is from where the other will be `shift` seconds later, for each pair and sample.
+fn for_each_gap<'a>(evidence: &Evidence, pairs: &'a [Pair], shift: f64, mut visit: impl FnMut(f64, &'a Pair, usize)) {
+    let times = evidence.run.trace.times();
     for stretch in evidence.stretches() {
         let span = times[stretch.start] - 1e-6..=times[stretch.end - 1] + 1e-6;
         for sample in stretch.clone().filter(|&sample| span.contains(&(times[sample] + shift))) {
@@ -99,11 +101,16 @@ fn widest<'a>(evidence: &Evidence, pairs: &'a [Pair], shift: f64) -> Option<(f64
                 let gap = left.values[sample].distance(later(right)).max(right.values[sample].distance(later(left)));
                 // A side that is scaled to nothing has no place to compare.
                 if gap.is_finite() {
-                    widest.offer(gap, (pair, sample));
+                    visit(gap, pair, sample);
                 }
             }
         }
     }
+}
+
+fn widest<'a>(evidence: &Evidence, pairs: &'a [Pair], shift: f64) -> Option<(f64, (&'a Pair, usize))> {
+    let mut widest = Largest::default();
+    for_each_gap(evidence, pairs, shift, |gap, pair, sample| widest.offer(gap, (pair, sample)));
     widest.0
 }
 
@@ -132,6 +139,13 @@ impl Probe for Symmetry {
         Limits::at_most(if self.channels.is_some() { Amount::Fixed(0.01) } else { Amount::ShareOfRigSize(0.01) })
     }
 
+    fn validate(&self, _: &Marks) -> Result<(), Mistake> {
+        match self.bones.is_some() && self.channels.is_some() {
+            true => Err(Mistake::new("give `bones` or `channels`, not both")),
+            false => Ok(()),
+        }
+    }
+
     fn principle(&self) -> Option<&'static str> {
         Some("a stride or a reflex is the same on both sides, while a pose that is chosen is never a twin")
     }
@@ -154,6 +168,12 @@ impl Probe for Symmetry {
         };
         let (value, (Pair([left, right]), sample)) = widest(evidence, &pairs, shift)
             .ok_or_else(|| Refusal::no_evidence("`shift` is longer than what is judged"))?;
+        let mut violations = Violations::default();
+        for_each_gap(evidence, &pairs, shift, |gap, Pair([left, _]), sample| {
+            if evidence.is_over(gap) {
+                violations.add_sample(run, &left.name, sample, gap);
+            }
+        });
         let later =
             if shift == 0.0 { String::new() } else { format!(", with a shift of {}", Dimension::Time.show(shift)) };
         let gap = run.reported(self.dimension()).show(value);
@@ -171,6 +191,7 @@ impl Probe for Symmetry {
                 run.frame(sample)
             ),
             likely: Some(likely.to_owned()),
+            violations,
             details: json!({ "shift": shift }),
             ..Measurement::default()
         })

@@ -10,7 +10,7 @@ use crate::base::selector::Selector;
 use crate::probe::contact::midair::Midair;
 use crate::probe::spans;
 use crate::probe::viewpoint::SolidSpace;
-use crate::probe::{Evidence, Largest, Limits, Measurement, Probe, Refusal};
+use crate::probe::{Evidence, Largest, Limits, Measurement, Probe, Refusal, Violations};
 
 pub type Penetration = Height<false>;
 pub type Float = Height<true>;
@@ -60,6 +60,7 @@ impl<const ABOVE: bool> Probe for Height<ABOVE> {
         let ground = keys.ground.map_or(0.0, f64::from);
         let mut midair = if ABOVE { Midair::default() } else { Midair::of(evidence, run, keys.ground.is_some())? };
         let (mut sum, mut worst, mut off) = (0.0, Largest::default(), Vec::new());
+        let mut violations = Violations::default();
         for &sample in judged {
             let depths = joints::positions(run, sample, &bones, keys.space)?.into_iter().map(|at| ground - at.y);
             let (depth, &bone) = depths.zip(&bones).collect::<Largest<_>>().or_refuse("there is no joint")?;
@@ -68,7 +69,10 @@ impl<const ABOVE: bool> Probe for Height<ABOVE> {
                 continue;
             }
             sum += (distance - tolerance).max(0.0);
-            off.extend((distance > tolerance).then_some(sample));
+            if distance > tolerance {
+                off.push(sample);
+                violations.add_sample(run, &run.trace.bones[bone], sample, distance);
+            }
             worst.offer(distance, (sample, bone));
         }
         let remark = midair.remark(run)?;
@@ -93,6 +97,7 @@ impl<const ABOVE: bool> Probe for Height<ABOVE> {
             value: sum / judged.len() as f64,
             at: Some(run.spot(sample, Some(bone))),
             seen: seen + &remark,
+            violations,
             details: json!({ "joints": bones.len(), "most": distance, "frames": spans::frame_ranges(run, &off) }),
             ..Measurement::default()
         })

@@ -5,7 +5,7 @@ use serde::Deserialize;
 use serde_json::json;
 
 use super::joints;
-use crate::base::quantity::{Amount, Dimension, Hertz, Positive};
+use crate::base::quantity::{Amount, Dimension, FrameRate};
 use crate::base::selector::Selector;
 use crate::base::text::rounded;
 use crate::probe::viewpoint::SolidSpace;
@@ -16,7 +16,7 @@ use crate::probe::{Evidence, Largest, Limits, Measurement, Probe, Refusal};
 pub struct Jitter {
     bones: Option<Selector>,
     space: SolidSpace,
-    rate: Option<Positive<Hertz>>,
+    rate: Option<FrameRate>,
 }
 
 impl Probe for Jitter {

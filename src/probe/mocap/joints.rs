@@ -9,7 +9,6 @@ use crate::base::mistake::Mistake;
 use crate::base::selector::Selector;
 use crate::base::words::says;
 use crate::base::yaml::Placed;
-use crate::probe::contact::feet;
 use crate::probe::limbs::anatomy::HIPS;
 use crate::probe::viewpoint::SolidSpace;
 use crate::probe::{Evidence, Recording, Refusal};
@@ -24,12 +23,6 @@ pub fn body(run: &Recording, selector: Option<&Selector>) -> Result<Vec<usize>, 
         bones.retain(|&bone| (deforms[bone] || !has_mesh) && Some(bone) != camera);
     }
     if bones.is_empty() { Err(Refusal::no_evidence("the rig has only a camera")) } else { Ok(bones) }
-}
-
-/// Each foot, as its joints.
-pub fn feet(run: &Recording, selector: Option<&Selector>) -> Result<Vec<feet::Foot>, Refusal> {
-    let bones = if selector.is_some() { run.bones(selector)? } else { feet::by_name(&run.rig) };
-    feet::required(&run.rig, &bones)
 }
 
 /// The chosen bone; or else the highest that is named like one; or else the lowest that holds all of `joints`.

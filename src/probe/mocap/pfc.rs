@@ -6,10 +6,11 @@ use serde::Deserialize;
 use serde_json::json;
 
 use super::joints;
-use crate::base::quantity::{Amount, Dimension, Hertz, Positive};
+use crate::base::quantity::{Amount, Dimension, FrameRate};
 use crate::base::selector::Selector;
 use crate::base::text::counted;
 use crate::base::yaml::Placed;
+use crate::probe::contact::feet;
 use crate::probe::viewpoint::SolidSpace;
 use crate::probe::{Evidence, Largest, Limits, Measurement, Probe, Refusal};
 
@@ -22,7 +23,7 @@ pub struct Pfc {
     bones: Option<Selector>,
     pelvis: Option<Placed<String>>,
     space: SolidSpace,
-    rate: Option<Positive<Hertz>>,
+    rate: Option<FrameRate>,
 }
 
 impl Probe for Pfc {
@@ -48,7 +49,7 @@ impl Probe for Pfc {
 
     fn measure(&self, evidence: &Evidence) -> Result<Measurement, Refusal> {
         let (run, rate) = (evidence.run, self.rate.map_or(30.0, f64::from));
-        let feet = joints::feet(run, self.bones.as_ref())?;
+        let feet = feet::chosen(run, self.bones.as_ref(), &[])?;
         let [left, right] = &feet[..] else {
             let found = counted(feet.len(), "limb");
             return Err(Refusal::no_evidence(format!(

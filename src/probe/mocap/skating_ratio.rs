@@ -6,11 +6,12 @@ use serde_json::json;
 
 use super::joints::{self, Frame};
 use crate::base::maths::median;
-use crate::base::quantity::{Amount, Dimension, Hertz, Metres, MetresPerSecond, Positive, vector};
+use crate::base::quantity::{Amount, Dimension, FrameRate, Metres, MetresPerSecond, Positive, vector};
 use crate::base::selector::Selector;
+use crate::probe::contact::feet;
 use crate::probe::spans;
 use crate::probe::viewpoint::SolidSpace;
-use crate::probe::{Evidence, Limits, Measurement, Probe, Refusal};
+use crate::probe::{Evidence, Limits, Measurement, Probe, Refusal, Violations};
 
 /// In metres. A joint below this is on the ground.
 const TOUCHING: f64 = 0.05;
@@ -26,7 +27,7 @@ pub struct SkatingRatio {
     space: SolidSpace,
     height: Option<Positive<Metres>>,
     speed: Option<Positive<MetresPerSecond>>,
-    rate: Option<Positive<Hertz>>,
+    rate: Option<FrameRate>,
     /// Of the ground.
     velocity: Option<[MetresPerSecond; 3]>,
 }
@@ -76,6 +77,10 @@ impl Probe for SkatingRatio {
         true
     }
 
+    fn is_share(&self) -> bool {
+        true
+    }
+
     fn principle(&self) -> Option<&'static str> {
         Some("weight: a foot that is on the ground stays where it was put")
     }
@@ -86,7 +91,7 @@ impl Probe for SkatingRatio {
 
     fn measure(&self, evidence: &Evidence) -> Result<Measurement, Refusal> {
         let run = evidence.run;
-        let bones = joints::feet(run, self.bones.as_ref())?.concat();
+        let bones = feet::chosen(run, self.bones.as_ref(), &[])?.concat();
         let (rate, limit) = (self.rate.map_or(20.0, f64::from), self.speed.map_or(0.5, f64::from));
         let takes = joints::resampled(evidence, &bones, self.space, rate)?;
         let ground = self.ground_velocity(&takes, bones.len(), rate, limit);
@@ -115,6 +120,12 @@ impl Probe for SkatingRatio {
                 "no joint of a foot stays below {band} for a step, and the lowest comes to {lowest}; give `ground` or `height`, or check the rig's `units`"
             )));
         }
+        let mut violations = Violations::default();
+        for (samples, bone) in &skates {
+            for sample in samples.clone() {
+                violations.add_sample(run, &run.trace.bones[*bone], sample, 1.0);
+            }
+        }
         let mut samples: Vec<_> = skates.iter().flat_map(|skate| skate.0.clone()).collect();
         samples.dedup();
         let mut seen = format!("a foot skates in {} of {count} steps", skates.len());
@@ -131,6 +142,7 @@ impl Probe for SkatingRatio {
             value: skates.len() as f64 / f64::from(count),
             at: skates.first().map(|(samples, bone)| run.spot(*samples.start(), Some(*bone))),
             seen,
+            violations,
             details: json!({ "steps": count, "touching": touching, "skating": skates.len(), "velocity": [ground.x, 0.0, ground.y] }),
             ..Measurement::default()
         })

@@ -6,7 +6,7 @@ use serde_json::json;
 
 use crate::base::quantity::{Amount, Dimension};
 use crate::base::selector::Selector;
-use crate::probe::{Evidence, Largest, Limits, Measurement, Probe, Refusal};
+use crate::probe::{Evidence, Largest, Limits, Measurement, Probe, Refusal, Violations};
 use crate::rig::Rig;
 use crate::rig::physics::PartKind;
 use crate::rig::spine::constraint::Kind;
@@ -47,7 +47,8 @@ impl BoneLength {
             links.retain(|link| in_body[link.bone] && !is_mass(link.bone) && !is_free(link.bone));
         }
         let longest = links.iter().map(|link| link.rest).fold(0.0, f64::max);
-        links.retain(|link| link.rest > longest * SHORTEST_LINK);
+        let rounding = evidence.run.least_motion()? / evidence.run.root_scale();
+        links.retain(|link| link.rest > (longest * SHORTEST_LINK).max(rounding));
         Ok(links)
     }
 }
@@ -100,13 +101,17 @@ impl Probe for BoneLength {
     fn measure(&self, evidence: &Evidence) -> Result<Measurement, Refusal> {
         let run = evidence.run;
         let links = self.links(evidence)?;
-        let mut worst = Largest::default();
+        let (mut worst, mut violations) = (Largest::default(), Violations::default());
         for &sample in evidence.judged {
             let undo_root = run.undo_root(sample)?;
             for link in &links {
                 let span = run.trace.position(sample, link.bone) - run.trace.position(sample, link.parent);
                 let length = undo_root.map_or(span, |undo| undo.transform_vector3(span)).length();
-                worst.offer((length / link.rest - 1.0).abs(), (sample, link, length));
+                let change = (length / link.rest - 1.0).abs();
+                worst.offer(change, (sample, link, length));
+                if evidence.is_over(change) {
+                    violations.add_sample(run, &run.trace.bones[link.bone], sample, change);
+                }
             }
         }
         let (value, (sample, link, length)) = worst.or_refuse(match self.bones {
@@ -120,6 +125,7 @@ impl Probe for BoneLength {
             at: Some(run.spot(sample, Some(link.bone))),
             seen: format!("`{name}` is {now} from `{parent}` at frame {}, and {rest} at rest", run.frame(sample)),
             likely: Some("stretchy IK, or keys on the joint's position or on a scale above it; if that is meant, leave the joint out of `bones`".to_owned()),
+            violations,
             details: json!({ "links": links.len(), "parent": parent, "length": length, "rest_length": link.rest }),
             ..Measurement::default()
         })

@@ -5,7 +5,7 @@ use serde_json::json;
 
 use crate::base::quantity::{Amount, Dimension};
 use crate::base::selector::Selector;
-use crate::probe::{Evidence, Limits, Measurement, Probe, Refusal};
+use crate::probe::{Evidence, Limits, Measurement, Probe, Refusal, Violations};
 
 #[derive(Deserialize)]
 pub struct Finite {
@@ -37,11 +37,21 @@ impl Probe for Finite {
         let spoilt_channels =
             |sample| channels.iter().filter(move |&&channel| !run.trace.channel_values(sample)[channel].is_finite());
         let mut total = 0;
-        let mut spoilt = None;
+        let (mut spoilt, mut violations) = (None, Violations::default());
         for &sample in judged.iter().take_while(|_| !run.trace.is_finite()) {
             let pose = run.trace.pose(sample);
             let here = bones.iter().map(|&bone| count(&pose[bone].to_cols_array())).sum::<usize>()
                 + spoilt_channels(sample).count();
+            // Children inherit a NaN, so only the bones at which one starts are listed.
+            let is_spoilt = |bone: usize| !pose[bone].is_finite() && bones.binary_search(&bone).is_ok();
+            for &bone in
+                bones.iter().filter(|&&bone| is_spoilt(bone) && !run.trace.parents[bone].is_some_and(is_spoilt))
+            {
+                violations.add_sample(run, &run.trace.bones[bone], sample, 1.0);
+            }
+            for &channel in spoilt_channels(sample) {
+                violations.add_sample(run, &run.trace.channels[channel], sample, 1.0);
+            }
             total += here;
             if here > 0 {
                 spoilt = Some((spoilt.map_or(sample, |(first, _)| first), sample));
@@ -65,6 +75,7 @@ impl Probe for Finite {
                 name.map_or("", String::as_str)
             ),
             likely: Some("a NaN key, a rotation of length zero, or a division by a zero scale or length".to_owned()),
+            violations,
             details,
             ..Measurement::default()
         })

@@ -1,5 +1,7 @@
 about: the movement of the pivot
 params: { bone: bone }
+refuse:
+  there is only one sample: last(t) <= first(t)
 value: dist(pos(bone), first(pos(bone)))
 reduce: max
 max: 1mm

@@ -1,5 +1,7 @@
 about: the limb's length on the image, over that at the start,
 params: { from: bone, to: bone }
+refuse:
+  the limb starts with no length on the image: first(dist(screen(from), screen(to))) < 0.01
 value: dist(screen(from), screen(to)) / first(dist(screen(from), screen(to)))
 reduce: max
 max: 110%

@@ -7,7 +7,7 @@ use serde_json::json;
 use crate::base::quantity::{Amount, Dimension};
 use crate::base::selector::Selector;
 use crate::base::text::counted;
-use crate::probe::{Evidence, Largest, Limits, Measurement, Probe, Refusal};
+use crate::probe::{Evidence, Largest, Limits, Measurement, Probe, Refusal, Violations};
 use crate::scale::{Class, POLICY, axis_error};
 
 #[derive(Deserialize)]
@@ -71,12 +71,17 @@ impl Probe for UnitScale {
             Class::Uniform(_) => "an exporter's change of units; `rigprobe rescale --operation rest_bind` takes it out",
             _ => "a scale or mirror that was not applied before export",
         };
+        let mut violations = Violations::default();
+        for &bone in &off {
+            violations.add(name(bone), [0.0; 2], error(matrix(bone)));
+        }
         let entry = |&bone: &usize| json!({ "bone": name(bone), "class": Class::of(matrix(bone)).name(), "error": error(matrix(bone)) });
         Ok(Measurement {
             value,
             at: Some(run.spot(0, Some(source))),
             seen,
             likely: Some(likely.to_owned()),
+            violations,
             details: json!({
                 "bones": bones.len(),
                 "class": Class::of(matrix(source)).name(),

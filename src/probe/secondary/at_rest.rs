@@ -6,7 +6,7 @@ use serde::Deserialize;
 use crate::base::quantity::{Amount, Dimension};
 use crate::base::selector::Selector;
 use crate::probe::subject::Subject;
-use crate::probe::{Evidence, Largest, Limits, Measurement, Probe, Refusal};
+use crate::probe::{Evidence, Largest, Limits, Measurement, Probe, Refusal, Violations};
 use crate::schedule::SAME_INSTANT;
 
 #[derive(Deserialize)]
@@ -31,7 +31,7 @@ impl Probe for AtRest {
         let first_cause =
             run.timeline.causes().filter(|_| !evidence.windowed).map_or(f64::INFINITY, |(first, _)| first);
         let quiet_end = run.trace.times().partition_point(|&time| time < first_cause - SAME_INSTANT);
-        let mut worst = Largest::default();
+        let (mut worst, mut violations) = (Largest::default(), Violations::default());
         for stretch in evidence.stretches().map(|stretch| stretch.start..stretch.end.min(quiet_end)) {
             for sample in stretch.clone().skip(1) {
                 let [from, to] = [run.undo_root(stretch.start)?, run.undo_root(sample)?].map(Option::unwrap_or_default);
@@ -42,6 +42,9 @@ impl Probe for AtRest {
                         .transform_point3(point.at(run, sample))
                         .distance(from.transform_point3(point.at(run, stretch.start)));
                     worst.offer(moved * run.root_scale(), (subject, point.bone, stretch.start, sample));
+                    if evidence.is_over(moved * run.root_scale()) {
+                        violations.add_sample(run, &run.trace.bones[point.bone], sample, moved * run.root_scale());
+                    }
                 }
             }
         }
@@ -60,6 +63,7 @@ impl Probe for AtRest {
             likely: Some(
                 "the part does not start at its rest, or a teleport, reset or uneven frame kicks it".to_owned(),
             ),
+            violations,
             ..Measurement::default()
         })
     }

@@ -8,7 +8,7 @@ use serde_json::json;
 use crate::base::quantity::{Amount, Dimension};
 use crate::base::selector::Selector;
 use crate::probe::subject::Subject;
-use crate::probe::{Evidence, Largest, Limits, Measurement, Probe, Recording, Refusal, Source};
+use crate::probe::{Evidence, Largest, Limits, Measurement, Probe, Recording, Refusal, Source, Violations};
 use crate::trace::energy_channel;
 
 /// Poses show only kinetic energy, which is nothing at the end of a swing. So its largest value in
@@ -69,10 +69,14 @@ impl Probe for EnergyDecay {
         Limits::at_most(Amount::Fixed(1e-3))
     }
 
+    fn is_share(&self) -> bool {
+        true
+    }
+
     fn measure(&self, evidence: &Evidence) -> Result<Measurement, Refusal> {
         let run = evidence.run;
         let (subjects, holds) = (Subject::choose(run, self.part.as_ref(), self.bones.as_ref())?, evidence.holds()?);
-        let mut worst = Largest::default();
+        let (mut worst, mut violations) = (Largest::default(), Violations::default());
         let mut parts = serde_json::Map::new();
         let mut judged = vec![false; holds.len()];
         for subject in &subjects {
@@ -80,15 +84,20 @@ impl Probe for EnergyDecay {
             let mut ratios = Vec::new();
             for (index, hold) in holds.iter().enumerate() {
                 let peak = energy.largest(0..hold.end);
-                if peak != 0.0 && subject.moves_in(run, 0..hold.end) {
-                    ratios.push(energy.at_end_of(hold) / peak);
-                    worst.offer(energy.at_end_of(hold) / peak, (subject, hold));
+                // What is only carried has no energy but rounding, and a share of that means nothing.
+                if peak != 0.0 && subject.moves_by_itself_in(run, 0..hold.end) {
+                    let ratio = energy.at_end_of(hold) / peak;
+                    ratios.push(ratio);
+                    worst.offer(ratio, (subject, hold));
+                    if evidence.is_over(ratio) {
+                        violations.add(&subject.name, run.times_of(hold), ratio);
+                    }
                     judged[index] = true;
                 }
             }
             if ratios.is_empty() {
                 return Err(Refusal::no_evidence(format!(
-                    "`{}` never moves before a hold ends, so it has no energy to lose",
+                    "`{}` never moves by itself before a hold ends, so it has no energy to lose",
                     subject.name
                 )));
             }
@@ -117,6 +126,7 @@ impl Probe for EnergyDecay {
                 true => "the solver is unstable at this step, or something keeps driving the part".to_owned(),
                 false => "too little damping, or too short a hold: a spring needs ln(1000) / (2ζω) seconds".to_owned(),
             }),
+            violations,
             details: json!({ "parts": parts }),
             ..Measurement::default()
         })

@@ -2,10 +2,10 @@
 
 use serde::Deserialize;
 
-use crate::base::quantity::{Amount, Dimension, Positive, Ratio};
+use crate::base::quantity::{Amount, Dimension, Share};
 use crate::base::selector::Selector;
 use crate::probe::subject::{LEAST_MOTION, Subject, crossing};
-use crate::probe::{Evidence, Largest, Limits, Measurement, Probe, Refusal};
+use crate::probe::{Evidence, Largest, Limits, Measurement, Probe, Refusal, Violations};
 
 #[derive(Deserialize)]
 pub struct Leads {
@@ -13,7 +13,7 @@ pub struct Leads {
     then: Selector,
     /// A part has started once it has gone this share of its furthest, so that a small part and a
     /// large one are timed alike.
-    share: Option<Positive<Ratio>>,
+    share: Option<Share>,
 }
 
 impl Probe for Leads {
@@ -32,7 +32,7 @@ impl Probe for Leads {
     fn measure(&self, evidence: &Evidence) -> Result<Measurement, Refusal> {
         let run = evidence.run;
         let [first, then] = [Subject::named(run, &self.first)?, Subject::named(run, &self.then)?];
-        let mut worst = Largest::default();
+        let (mut worst, mut violations) = (Largest::default(), Violations::default());
         for stretch in evidence.stretches() {
             let start_of = |subject: &Subject| {
                 // A head is carried by the body that it leads, so its own motion is what is timed, if it has any.
@@ -52,6 +52,9 @@ impl Probe for Leads {
             };
             let [(first_time, first_sample), (then_time, then_sample)] = [start_of(&first)?, start_of(&then)?];
             worst.offer(first_time - then_time, (first_sample, then_sample));
+            if evidence.is_under(then_time - first_time) {
+                violations.add(&first.name, run.times_of(&stretch), first_time - then_time);
+            }
         }
         let (lag, (first_sample, then_sample)) = worst.or_refuse("there is no window")?;
         Ok(Measurement {
@@ -65,6 +68,7 @@ impl Probe for Leads {
                 run.frame(then_sample)
             ),
             likely: Some("the two are keyed on the same frames; offset the keys of the one that follows".to_owned()),
+            violations,
             ..Measurement::default()
         })
     }

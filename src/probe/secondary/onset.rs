@@ -9,7 +9,7 @@ use crate::base::selector::Selector;
 use crate::base::window::Marks;
 use crate::base::yaml::{Node, OneOrMany};
 use crate::probe::subject::{Subject, crossing};
-use crate::probe::{Evidence, Largest, Limits, Measurement, Probe, Refusal};
+use crate::probe::{Evidence, Largest, Limits, Measurement, Probe, Refusal, Violations};
 use crate::schedule::SAME_INSTANT;
 
 const DEFAULT_THRESHOLD: f64 = 0.001;
@@ -46,7 +46,7 @@ impl Probe for Onset {
         self.written_causes(marks).map(drop)
     }
 
-    fn measure(&self, &Evidence { run, judged, marks, .. }: &Evidence) -> Result<Measurement, Refusal> {
+    fn measure(&self, evidence @ &Evidence { run, judged, marks, .. }: &Evidence) -> Result<Measurement, Refusal> {
         let (times, clock) = (run.trace.times(), run.timeline.clock);
         let subjects = Subject::choose(run, self.part.as_ref(), self.bones.as_ref())?;
         let mut causes: Vec<_> = self.written_causes(marks)?.into_iter().map(|cause| clock.seconds(cause)).collect();
@@ -55,6 +55,7 @@ impl Probe for Onset {
             self.threshold.map_or(Ok(DEFAULT_THRESHOLD * run.root_scale()), |threshold| run.resolve(threshold.0))?;
         let quiet = self.quiet.map_or(REACTION, |quiet| clock.seconds(quiet));
         let (mut worst, mut breach, mut delays) = (Largest::default(), None, Vec::new());
+        let mut violations = Violations::default();
         for (subject, &cause) in subjects.iter().flat_map(|subject| causes.iter().map(move |cause| (subject, cause))) {
             let start = times.partition_point(|&time| time <= cause + SAME_INSTANT).saturating_sub(1);
             let distance = |sample: usize| subject.distance(run, sample, start).0;
@@ -70,6 +71,7 @@ impl Probe for Onset {
                 .ok_or_else(never)?;
             let delay = (crossing(times, distance, [sample - 1, sample], threshold) - cause).max(0.0);
             if let Some(early) = (0..start).rev().take_while(|&sample| times[sample] >= cause - quiet).find(moved) {
+                violations.add_breach("early", &subject.name, [cause; 2], 1.0);
                 breach.get_or_insert(format!(
                     "`{}` is already moving at frame {}, before its cause",
                     subject.name,
@@ -77,6 +79,9 @@ impl Probe for Onset {
                 ));
             }
             delays.push(delay);
+            if evidence.is_over(delay) {
+                violations.add(&subject.name, [cause; 2], delay);
+            }
             worst.offer(delay, (subject, start, sample));
         }
         let (value, (subject, start, sample)) =
@@ -92,6 +97,7 @@ impl Probe for Onset {
             ),
             likely: Some("too soft a spring, or a long ease at the start of the move".to_owned()),
             breach,
+            violations,
             natural_max: None,
             details: json!({ "delays": delays }),
         })

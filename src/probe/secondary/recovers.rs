@@ -7,7 +7,7 @@ use serde_json::json;
 use crate::base::quantity::{Amount, Dimension, Distance};
 use crate::base::selector::Selector;
 use crate::probe::subject::{Subject, crossing};
-use crate::probe::{Evidence, Largest, Limits, Measurement, Need, Probe, Refusal};
+use crate::probe::{Evidence, Largest, Limits, Measurement, Need, Probe, Refusal, Violations};
 use crate::schedule::{SAME_INSTANT, shared_instants};
 
 const DEFAULT_WITHIN: f64 = 0.001;
@@ -76,7 +76,7 @@ impl Probe for Recovers {
             ));
         }
         // Each stretch away from the twin is timed from the end of the last disturbance before its end.
-        let mut worst = Largest::default();
+        let (mut worst, mut violations) = (Largest::default(), Violations::default());
         for (index, gap) in gaps.iter().enumerate().filter(|(_, gap)| gap.metres > within) {
             let back = if index + 1 < gaps.len() {
                 crossing(&times, |index| gaps[index].metres, [index + 1, index], within)
@@ -85,13 +85,20 @@ impl Probe for Recovers {
             };
             let ends =
                 disturbances.iter().filter(|&&(start, _)| start <= times[index] + SAME_INSTANT).map(|&(_, end)| end);
-            worst.offer((back - ends.fold(0.0, f64::max)).max(0.0), gap);
+            let seconds = (back - ends.fold(0.0, f64::max)).max(0.0);
+            worst.offer(seconds, gap);
+            if evidence.is_over(seconds) {
+                violations.add_sample(run, &run.trace.bones[gap.bone], gap.sample, seconds);
+            }
         }
         let (furthest, at) =
             gaps.iter().map(|gap| (gap.metres, gap)).collect::<Largest<_>>().or_refuse("the runs share no instant")?;
         let (value, gap) = worst.0.unwrap_or((0.0, at));
         let end = gaps.last().filter(|end| end.metres > within);
         let name = |gap: &Gap| &run.trace.bones[gap.bone];
+        if let Some(end) = end {
+            violations.add_breach("unrecovered", name(end), [run.trace.times()[end.sample]; 2], end.metres);
+        }
         Ok(Measurement {
             value,
             at: Some(run.spot(gap.sample, Some(gap.bone))),
@@ -112,6 +119,7 @@ impl Probe for Recovers {
                     run.reported(Dimension::Length).show(end.metres)
                 )
             }),
+            violations,
             natural_max: None,
             details: json!({ "furthest": furthest }),
         })

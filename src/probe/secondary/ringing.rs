@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::probe::subject::{Subject, crossing};
-use crate::probe::{Evidence, Largest, Recording, Refusal};
+use crate::probe::{Evidence, Largest, Recording, Refusal, Violations};
 
 /// The share of its peak within which a part counts as settled.
 pub const DEFAULT_SHARE: f64 = 0.05;
@@ -55,10 +55,22 @@ impl<'a> Ringing<'a> {
         (crossing(times, |index| self.distances[index], [last + 1, last], level) - times[0], self.hold.start + last)
     }
 
-    pub fn never_settles(&self, run: &Recording, level: f64) -> Option<String> {
-        let length = run.trace.times()[self.hold.end - 1] - run.trace.times()[self.hold.start];
-        let frames = run.frames(self.hold.start, self.hold.end - 1);
-        (self.settles_after(run, level).0 > (1.0 - PROOF_SHARE) * length)
-            .then(|| format!("`{}` is still moving at the end of {frames}", self.subject.name))
+    /// Describes the first that is still moving at the end of its hold, and lists them all.
+    pub fn unsettled(
+        all: &[Self],
+        run: &Recording,
+        level: impl Fn(&Self) -> f64,
+        violations: &mut Violations,
+    ) -> Option<String> {
+        let mut first = None;
+        for ringing @ Self { subject, hold, peak, .. } in all {
+            let [from, to] = run.times_of(hold);
+            if ringing.settles_after(run, level(ringing)).0 > (1.0 - PROOF_SHARE) * (to - from) {
+                violations.add_breach("unsettled", &subject.name, [from, to], *peak);
+                let frames = run.frames_between([from, to]);
+                first.get_or_insert_with(|| format!("`{}` is still moving at the end of {frames}", subject.name));
+            }
+        }
+        first
     }
 }

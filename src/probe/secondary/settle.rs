@@ -4,17 +4,17 @@ use serde::Deserialize;
 use serde_json::json;
 
 use super::ringing::{DEFAULT_SHARE, Ringing};
-use crate::base::quantity::{Amount, Dimension, Distance, Positive, Ratio};
+use crate::base::quantity::{Amount, Dimension, Distance, Share};
 use crate::base::selector::Selector;
 use crate::probe::subject::Subject;
-use crate::probe::{Evidence, Largest, Limits, Measurement, Probe, Refusal};
+use crate::probe::{Evidence, Largest, Limits, Measurement, Probe, Refusal, Violations};
 
 #[derive(Deserialize)]
 pub struct Settle {
     #[serde(alias = "parts")]
     part: Option<Selector>,
     bones: Option<Selector>,
-    share: Option<Positive<Ratio>>,
+    share: Option<Share>,
     within: Option<Distance>,
 }
 
@@ -33,8 +33,14 @@ impl Probe for Settle {
         let within = self.within.map(|within| run.resolve(within.0)).transpose()?;
         let level = |ringing: &Ringing| within.unwrap_or(self.share.map_or(DEFAULT_SHARE, f64::from) * ringing.peak);
         let ringings = Ringing::all(evidence, &subjects)?;
-        let worst: Largest<_> =
-            ringings.iter().map(|ringing| (ringing.settles_after(run, level(ringing)).0, ringing)).collect();
+        let (mut worst, mut violations) = (Largest::default(), Violations::default());
+        for ringing in &ringings {
+            let seconds = ringing.settles_after(run, level(ringing)).0;
+            worst.offer(seconds, ringing);
+            if evidence.is_over(seconds) {
+                violations.add(&ringing.subject.name, run.times_of(&ringing.hold), seconds);
+            }
+        }
         let (value, ringing) = worst.or_refuse("there is no hold")?;
         let [time, within] = [Dimension::Time.show(value), run.reported(Dimension::Length).show(level(ringing))];
         Ok(Measurement {
@@ -46,7 +52,8 @@ impl Probe for Settle {
                 run.frame(ringing.hold.start)
             ),
             likely: Some("too little damping, or too soft a spring".to_owned()),
-            breach: ringings.iter().find_map(|ringing| ringing.never_settles(run, level(ringing))),
+            breach: Ringing::unsettled(&ringings, run, level, &mut violations),
+            violations,
             natural_max: None,
             details: json!({ "peak": ringing.peak }),
         })

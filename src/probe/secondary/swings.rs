@@ -4,10 +4,10 @@ use serde::Deserialize;
 use serde_json::json;
 
 use super::ringing::{DEFAULT_SHARE, Ringing};
-use crate::base::quantity::{Amount, Dimension, Positive, Ratio};
+use crate::base::quantity::{Amount, Dimension, Share};
 use crate::base::selector::Selector;
 use crate::probe::subject::Subject;
-use crate::probe::{Evidence, Largest, Limits, Measurement, Probe, Refusal};
+use crate::probe::{Evidence, Largest, Limits, Measurement, Probe, Refusal, Violations};
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
@@ -16,7 +16,7 @@ pub struct Swings {
     part: Option<Selector>,
     bones: Option<Selector>,
     of: Of,
-    share: Option<Positive<Ratio>>,
+    share: Option<Share>,
 }
 
 #[derive(Clone, Copy, Default, Deserialize, PartialEq)]
@@ -49,8 +49,15 @@ impl Swings {
         let run = evidence.run;
         let level = |ringing: &Ringing| self.share.map_or(DEFAULT_SHARE, f64::from) * ringing.peak;
         let ringings = Ringing::all(evidence, subjects)?;
-        let counted = ringings.iter().map(|ringing| (ringing, peaks(&ringing.distances, level(ringing))));
-        let worst: Largest<_> = counted.map(|(ringing, peaks)| (peaks.len() as f64, (ringing, peaks))).collect();
+        let (mut worst, mut violations) = (Largest::default(), Violations::default());
+        for ringing in &ringings {
+            let peaks = peaks(&ringing.distances, level(ringing));
+            let count = peaks.len() as f64;
+            worst.offer(count, (ringing, peaks));
+            if evidence.is_over(count) {
+                violations.add(&ringing.subject.name, run.times_of(&ringing.hold), count);
+            }
+        }
         let (value, (ringing, peaks)) = worst.or_refuse("there is no hold")?;
         let Ringing { subject, hold, bone, distances, .. } = ringing;
         Ok(Measurement {
@@ -58,14 +65,15 @@ impl Swings {
             at: Some(run.spot(hold.start + peaks.last().unwrap_or(&0), Some(*bone))),
             seen: format!("`{}` swings {value} times in {}", subject.name, run.frames(hold.start, hold.end - 1)),
             likely: Some("too little damping".to_owned()),
-            breach: ringings.iter().find_map(|ringing| ringing.never_settles(run, level(ringing))),
+            breach: Ringing::unsettled(&ringings, run, level, &mut violations),
+            violations,
             natural_max: None,
             details: json!({ "peaks": peaks.iter().map(|&peak| distances[peak]).collect::<Vec<_>>() }),
         })
     }
 
-    fn size(&Evidence { run, judged, .. }: &Evidence, subjects: &[Subject]) -> Result<Measurement, Refusal> {
-        let mut worst = Largest::default();
+    fn size(evidence @ &Evidence { run, judged, .. }: &Evidence, subjects: &[Subject]) -> Result<Measurement, Refusal> {
+        let (mut worst, mut violations) = (Largest::default(), Violations::default());
         for subject in subjects {
             if !subject.moves_in(run, 0..run.trace.times().len()) {
                 return Err(Refusal::no_evidence(format!("`{}` never moves", subject.name)));
@@ -73,6 +81,9 @@ impl Swings {
             for &sample in judged {
                 let (distance, bone) = subject.own_distance(run, sample, 0);
                 worst.offer(distance, (subject, sample, bone));
+                if evidence.is_over(distance) {
+                    violations.add_sample(run, &subject.name, sample, distance);
+                }
             }
         }
         let (value, (subject, sample, bone)) = worst.or_refuse("there is nothing to measure")?;
@@ -88,6 +99,7 @@ impl Swings {
             likely: Some(
                 "too soft a spring; or, if it changes with the frame rate, drag that is applied per step".to_owned(),
             ),
+            violations,
             ..Measurement::default()
         })
     }

@@ -12,7 +12,7 @@ use crate::base::quantity::{Amount, Degrees, Dimension, Positive, Ratio, Time};
 use crate::base::text::counted;
 use crate::base::window::Marks;
 use crate::base::yaml::{Node, OneOrMany, Placed};
-use crate::probe::{Evidence, Limits, Measurement, Probe, Recording, Refusal};
+use crate::probe::{Evidence, Limits, Measurement, Probe, Recording, Refusal, Violations};
 use crate::schedule::SAME_INSTANT;
 
 /// In seconds: from the first of two closed frames to the second, at 24 fps.
@@ -208,6 +208,10 @@ impl Probe for LipSync {
             return Err(Refusal::no_evidence("no closure or accent falls in the judged frames"));
         }
         faults.sort_by(|a, b| a.time.total_cmp(&b.time));
+        let mut violations = Violations::default();
+        for fault in &faults {
+            violations.add(&run.trace.bones[fault.bone], [fault.time; 2], 1.0);
+        }
         let frames = |times: &[f64]| times.iter().map(|&time| line.run.frame_at(time)).collect::<Vec<_>>();
         // The whole frames inside each spell.
         let spells = |found: &Findings| {
@@ -228,6 +232,7 @@ impl Probe for LipSync {
                 Some(first) => format!("{}; the mouth has {} {summary}", first.seen, counted(faults.len(), "fault")),
                 None => format!("the mouth has no fault {summary}"),
             },
+            violations,
             details: json!({
                 "syllables": speech.map(|speech| frames(&speech.syllables)),
                 "accents": accents.map(|accents| frames(&accents)),

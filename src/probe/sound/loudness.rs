@@ -71,11 +71,8 @@ impl Probe for Loudness {
         let mut other = None;
         if let Some(against) = &self.against {
             let seconds = |time| run.timeline.clock.seconds(time);
-            let parts = evidence
-                .marks
-                .windows(against)?
-                .into_iter()
-                .map(|part| sound.between(seconds(part.from), seconds(part.to)));
+            let parts =
+                evidence.windows(against)?.into_iter().map(|part| sound.between(seconds(part.from), seconds(part.to)));
             let level = level(sound, parts).ok_or_else(|| missing("`against` spans"))?;
             if level == SILENCE {
                 return Err(Refusal::no_evidence(

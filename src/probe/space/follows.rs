@@ -9,7 +9,7 @@ use crate::base::quantity::{Amount, Dimension};
 use crate::base::selector::Selector;
 use crate::base::text::rounded;
 use crate::base::yaml::{Placed, deserialize_from_node};
-use crate::probe::{Evidence, Largest, Limits, Measurement, Probe, Refusal};
+use crate::probe::{Evidence, Largest, Limits, Measurement, Probe, Refusal, Violations};
 use crate::rig::{Tracks, WrittenTrack};
 
 #[derive(Deserialize)]
@@ -76,22 +76,36 @@ impl Probe for Follows {
     fn measure(&self, evidence: &Evidence) -> Result<Measurement, Refusal> {
         let &Evidence { run, judged, .. } = evidence;
         let (bones, plan) = (run.bones(Some(&self.bones))?, self.path.sampled(evidence)?);
-        if plan.iter().all(|(_, values)| values.iter().all(|value| *value == values[0])) {
+        let rounding = run.least_motion()?;
+        let moves =
+            |path: &Planned| path.iter().any(|(_, values)| values.iter().any(|at| (at - values[0]).abs() > rounding));
+        if !moves(&plan) {
             return Err(Refusal::no_evidence("the planned path does not move"));
         }
+        if matches!(&self.path, Plan::Bone(name) if bones.iter().all(|&bone| run.trace.bones[bone] == name.value)) {
+            return Err(Refusal::no_evidence("the only bone that is chosen is the path itself"));
+        }
+        let (wanted, mut violations) = (self.correlation.unwrap_or(0.99), Violations::default());
         let (mut worst, mut least_correlation) = (Largest::default(), f64::INFINITY);
         for bone in bones {
             let along = |axis: usize| judged.iter().map(|&sample| run.trace.position(sample, bone)[axis]).collect();
             let path: Planned = plan.iter().map(|(axis, _)| (*axis, along(*axis))).collect();
             for (index, &sample) in judged.iter().enumerate() {
                 let errors = path.iter().zip(&plan).map(|(path, plan)| path.1[index] - plan.1[index]);
-                worst.offer(errors.map(|error| error * error).sum::<f64>().sqrt(), (bone, sample));
+                let error = errors.map(|error| error * error).sum::<f64>().sqrt();
+                worst.offer(error, (bone, sample));
+                if evidence.is_over(error) {
+                    violations.add_sample(run, &run.trace.bones[bone], sample, error);
+                }
             }
             let correlation = covariance(&path, &plan) / (covariance(&path, &path) * covariance(&plan, &plan)).sqrt();
-            least_correlation = least_correlation.min(if correlation.is_finite() { correlation } else { 0.0 });
+            let correlation = if moves(&path) && correlation.is_finite() { correlation } else { 0.0 };
+            least_correlation = least_correlation.min(correlation);
+            if correlation < wanted {
+                violations.add_breach("correlation", &run.trace.bones[bone], evidence.judged_times(), -correlation);
+            }
         }
         let (value, (bone, sample)) = worst.or_refuse("there is no bone to measure")?;
-        let wanted = self.correlation.unwrap_or(0.99);
         Ok(Measurement {
             value,
             at: Some(run.spot(sample, Some(bone))),
@@ -104,6 +118,7 @@ impl Probe for Follows {
             likely: Some("the motion lags its plan, or is offset or scaled from it".to_owned()),
             breach: (least_correlation < wanted)
                 .then(|| format!("the correlation with the path is {}, under {wanted}", rounded(least_correlation))),
+            violations,
             natural_max: None,
             details: json!({ "correlation": least_correlation }),
         })

@@ -8,7 +8,7 @@ use super::gaps::{Encounter, Limb, Obstacle, TOUCH};
 use crate::base::quantity::{Amount, Dimension, Metres, NonNegative};
 use crate::base::selector::Selector;
 use crate::probe::subject::Subject;
-use crate::probe::{Evidence, Limits, Measurement, Need, Probe, Recording, Refusal};
+use crate::probe::{Evidence, Limits, Measurement, Need, Probe, Recording, Refusal, Violations};
 
 const GROUND: &str = "ground";
 
@@ -102,6 +102,7 @@ impl Probe for NoInterpenetration {
         let (run, stretches) = evidence.finely();
         let (times, pairs) = (run.trace.times(), self.pairs(run)?);
         let mut least: Option<(f64, &Pair, usize, bool)> = None;
+        let mut violations = Violations::default();
         for (pair, stretch) in pairs.iter().flat_map(|pair| stretches.iter().map(move |stretch| (pair, stretch))) {
             let mut previous: Option<Encounter> = None;
             for sample in stretch.clone() {
@@ -109,9 +110,14 @@ impl Probe for NoInterpenetration {
                 let known = least.map_or(f64::INFINITY, |least| least.0);
                 let travelled =
                     previous.replace(now).filter(|_| !run.timeline.jumps_between(times[sample - 1], times[sample]));
-                let between = travelled.and_then(|before| before.sweep(&now, known));
-                if between.is_some() || now.gap < known {
-                    least = Some((between.unwrap_or(now.gap), pair, sample, between.is_some()));
+                let between = travelled.and_then(|before| before.sweep(&now, known.max(evidence.min.unwrap_or(known))));
+                let gap = between.unwrap_or(now.gap);
+                if gap < known {
+                    least = Some((gap, pair, sample, between.is_some()));
+                }
+                if evidence.is_under(gap) {
+                    let names = format!("{}, {}", run.trace.bones[pair.limb.start.bone], pair.obstacle_name);
+                    violations.add_sample(run, &names, sample, -gap);
                 }
             }
         }
@@ -141,6 +147,7 @@ impl Probe for NoInterpenetration {
                 false => "the part does not collide with it, collides only at its joints, or is pinched against it"
                     .to_owned(),
             }),
+            violations,
             details: json!({ "against": obstacle_name, "between_steps": between, "pairs": pairs.len() }),
             ..Measurement::default()
         })

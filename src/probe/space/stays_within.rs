@@ -7,8 +7,8 @@ use super::gaps::Limb;
 use crate::base::quantity::{Amount, Dimension, Metres, NonNegative, vector};
 use crate::base::selector::Selector;
 use crate::base::yaml::{Placed, deserialize_from_node};
-use crate::probe::subject::{Point, Subject};
-use crate::probe::{Evidence, Largest, Limits, Measurement, Probe, Recording, Refusal};
+use crate::probe::subject::Subject;
+use crate::probe::{Evidence, Largest, Limits, Measurement, Probe, Recording, Refusal, Violations};
 
 #[derive(Deserialize)]
 pub struct StaysWithin {
@@ -80,7 +80,7 @@ impl Probe for StaysWithin {
         true
     }
 
-    fn measure(&self, &Evidence { run, judged, .. }: &Evidence) -> Result<Measurement, Refusal> {
+    fn measure(&self, evidence @ &Evidence { run, judged, .. }: &Evidence) -> Result<Measurement, Refusal> {
         let subjects = Subject::choose(run, self.part.as_ref(), self.bones.as_ref())?;
         let camera =
             run.rig.physics.camera.as_ref().filter(|_| matches!(self.region, Region::View)).map(|camera| camera.bone);
@@ -90,16 +90,22 @@ impl Probe for StaysWithin {
         let reference = self.relative_to.as_ref().map(|bone| run.rig.bone_at(bone)).transpose()?;
         // A view is where the camera is, whatever the reference.
         let reference = reference.filter(|_| camera.is_none());
-        let (mut worst, mut outside) = (Largest::default(), 0);
+        if reference.is_some() && points.iter().all(|point| Some(point.bone) == reference && point.own == DVec3::ZERO) {
+            return Err(Refusal::no_evidence("the only point that is chosen is the one that the region goes with"));
+        }
+        let (mut worst, mut outside, mut violations) = (Largest::default(), 0, Violations::default());
         for &sample in judged {
             let origin = reference.map_or(DVec3::ZERO, |bone| run.trace.position(sample, bone));
-            let excess = |point: &Point| {
-                Some((-self.region.margin(run, sample, point.at(run, sample) - origin)?, (point.bone, sample)))
-            };
-            if let Some((excess, place)) = points.iter().filter_map(excess).collect::<Largest<_>>().0 {
-                outside += usize::from(excess > 0.0);
-                worst.offer(excess, place);
+            let mut is_outside = false;
+            for point in &points {
+                let Some(margin) = self.region.margin(run, sample, point.at(run, sample) - origin) else { continue };
+                is_outside |= margin < 0.0;
+                worst.offer(-margin, (point.bone, sample));
+                if evidence.is_under(margin) {
+                    violations.add_sample(run, &run.trace.bones[point.bone], sample, -margin);
+                }
             }
+            outside += usize::from(is_outside);
         }
         let (excess, (bone, sample)) = worst.or_refuse("the rig has no camera, so there is no view")?;
         let side = if excess > 0.0 { "outside" } else { "inside" };
@@ -113,6 +119,7 @@ impl Probe for StaysWithin {
                 run.frame(sample),
                 judged.len()
             ),
+            violations,
             details: serde_json::json!({ "samples": judged.len(), "outside": outside }),
             ..Measurement::default()
         })

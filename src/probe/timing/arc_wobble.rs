@@ -8,7 +8,7 @@ use serde_json::json;
 use super::faults::{self, Fault};
 use super::path::{Path, angle, path_probe};
 use super::sharp_turns::SHARP;
-use crate::base::quantity::{Amount, Dimension, Time};
+use crate::base::quantity::{Amount, Dimension, Duration};
 use crate::base::text::counted;
 use crate::probe::spans::runs;
 use crate::probe::{Evidence, Limits, Measurement, Probe, Recording, Refusal};
@@ -36,7 +36,7 @@ const SLOW: f64 = 0.3;
 path_probe! {
     pub struct ArcWobble {
         flips: Option<usize>,
-        within: Option<Time>,
+        within: Option<Duration>,
     }
 }
 
@@ -89,7 +89,7 @@ fn every_flip(path: &Path) -> Vec<usize> {
 impl ArcWobble {
     /// Each as the points at which it flips.
     fn ripples(&self, run: &Recording, path: &Path) -> Result<Vec<Vec<usize>>, Refusal> {
-        let seconds = self.within.map_or(SECONDS, |within| run.timeline.clock.seconds(within));
+        let seconds = self.within.map_or(SECONDS, |within| run.timeline.clock.seconds(within.0));
         let (visible, depth) = (path.visible_speed(run)?, VISIBLE_DEPTH * run.size()?);
         let is_fast = |step: usize| path.speeds[step] >= (SLOW * path.fastest_near(step, 6)).max(visible);
         let in_stroke =

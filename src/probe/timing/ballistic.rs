@@ -15,7 +15,7 @@ use crate::base::selector::Selector;
 use crate::base::window::{Marks, Windows};
 use crate::base::yaml::deserialize_from_node;
 use crate::probe::viewpoint::Space;
-use crate::probe::{Evidence, Largest, Limits, Measurement, Probe, Recording, Refusal};
+use crate::probe::{Evidence, Largest, Limits, Measurement, Probe, Recording, Refusal, Violations};
 
 /// Any three points lie on a parabola.
 const FEWEST_SAMPLES: usize = 4;
@@ -92,7 +92,7 @@ impl Ballistic {
         let (run, stretches, mut fits) = (evidence.run, evidence.unbroken(), Vec::new());
         let given: Option<Vec<_>> = match &self.flights {
             Some(flights) => {
-                Some(evidence.marks.windows(flights)?.into_iter().map(|window| run.samples_in(window)).collect())
+                Some(evidence.windows(flights)?.into_iter().map(|window| run.samples_in(window)).collect())
             }
             None => evidence.chosen.then(|| stretches.clone()),
         };
@@ -114,13 +114,14 @@ impl Ballistic {
     }
 
     /// What is wrong with the shape of the flight that strays furthest.
-    fn misshapen(&self, run: &Recording, fits: &[Fit]) -> Result<Option<String>, Refusal> {
+    fn misshapen(&self, run: &Recording, fits: &[Fit], violations: &mut Violations) -> Result<Option<String>, Refusal> {
         let (given, mut worst) = (self.residual.map(|most| run.resolve(most.0)).transpose()?, Largest::default());
         for fit in fits {
             let least = if fit.flyer.is_body() { BODY_STRAY * run.size()? } else { run.least_motion()? };
             let ways = [
-                (fit.vertical.0, fit.vertical.1, "is no parabola", "the nearest one"),
+                ("shape", fit.vertical.0, fit.vertical.1, "is no parabola", "the nearest one"),
                 (
+                    "pace",
                     fit.horizontal.0,
                     fit.horizontal.1.max(fit.vertical.1),
                     "changes pace over the ground",
@@ -129,9 +130,10 @@ impl Ballistic {
             ];
             // In a clip that plays in place, the game supplies the travel.
             let is_in_place = fit.flyer.is_body() && given.is_none() && fit.horizontal.1 < IN_PLACE * run.size()?;
-            for (stray, span, fault, ideal) in ways.into_iter().take(if is_in_place { 1 } else { 2 }) {
+            for (kind, stray, span, fault, ideal) in ways.into_iter().take(if is_in_place { 1 } else { 2 }) {
                 let most = given.unwrap_or((STRAY * span).max(least));
                 if stray > most {
+                    violations.add_breach(kind, fit.flyer.name.trim_matches('`'), fit.times, stray);
                     let [off, most] = [stray, most].map(|metres| run.reported(Dimension::Length).show(metres));
                     let (name, frames) = (&fit.flyer.name, run.frames_between(fit.times));
                     worst.offer(
@@ -147,11 +149,12 @@ impl Ballistic {
     }
 }
 
-fn uneven(run: &Recording, fits: &[Fit]) -> Option<String> {
+fn uneven(run: &Recording, fits: &[Fit], violations: &mut Violations) -> Option<String> {
     let things = || fits.iter().filter(|fit| !fit.flyer.is_body());
     let by_gravity = |a: &&Fit, b: &&Fit| a.gravity.total_cmp(&b.gravity);
     let (light, heavy) = (things().min_by(by_gravity)?, things().max_by(by_gravity)?);
     (light.gravity > 0.0 && heavy.gravity > SPREAD * light.gravity).then(|| {
+        violations.add_breach("uneven", "", run.times_of(&(0..run.trace.times().len())), heavy.gravity / light.gravity);
         let [light, heavy] = [light, heavy]
             .map(|fit| format!("{} in {}", Dimension::Acceleration.show(fit.gravity), run.frames_between(fit.times)));
         format!("gravity changes between flights: {light}, and {heavy}")
@@ -206,6 +209,13 @@ impl Probe for Ballistic {
                 "apex": fit.apex,
             })
         };
+        let mut violations = Violations::default();
+        for fit in &fits {
+            if let Some(size) = evidence.past_limits(fit.gravity / gravity) {
+                violations.add(fit.flyer.name.trim_matches('`'), fit.times, size);
+            }
+        }
+        let breach = self.misshapen(run, &fits, &mut violations)?.or(uneven(run, &fits, &mut violations));
         let falls = Dimension::Acceleration.show(fit.gravity);
         Ok(Measurement {
             value: fit.gravity / gravity,
@@ -215,7 +225,8 @@ impl Probe for Ballistic {
                 "too many frames in the air for the height, so it floats; or the rig's `units` are too small"
                     .to_owned(),
             ),
-            breach: self.misshapen(run, &fits)?.or_else(|| uneven(run, &fits)),
+            breach,
+            violations,
             details: json!({ "flights": fits.iter().map(describe).collect::<Vec<_>>() }),
             ..Measurement::default()
         })

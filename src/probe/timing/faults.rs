@@ -5,13 +5,14 @@ use serde_json::{Value, json};
 use super::moves::Move;
 use super::path::Path;
 use crate::base::text::{counted, listed};
-use crate::probe::{Largest, Measurement, Recording};
+use crate::probe::{Largest, Measurement, Recording, Violations};
 
 /// A chart shows this many steps on either side of a fault, so that its marks stay apart.
 const CHARTED_STEPS: usize = 12;
 
 const MOST_NAMED: usize = 6;
 
+#[derive(Clone)]
 pub struct Fault {
     pub bone: usize,
     pub times: [f64; 2],
@@ -52,7 +53,11 @@ pub fn count(run: &Recording, paths: &[Path], faults: &[Fault], noun: &str) -> M
     }
     details["chart"] = json!(paths.iter().find_map(|path| chart(run, path, worst)).unwrap_or_default());
     let at = Some(run.spot_at(from, Some(worst.bone)));
-    Measurement { value: faults.len() as f64, at, seen, details, ..Measurement::default() }
+    let mut violations = Violations::default();
+    for fault in faults {
+        violations.add(name(fault.bone), fault.times, fault.size);
+    }
+    Measurement { value: faults.len() as f64, at, seen, violations, details, ..Measurement::default() }
 }
 
 fn chart(run: &Recording, path: &Path, fault: &Fault) -> Option<Vec<String>> {

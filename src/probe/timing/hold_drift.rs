@@ -9,7 +9,7 @@ use super::signal::curve_probe;
 use crate::base::mistake::Mistake;
 use crate::base::quantity::{Amount, Dimension};
 use crate::base::window::{Marks, Windows};
-use crate::probe::{Evidence, Largest, Limits, Measurement, Need, Probe, Recording, Refusal};
+use crate::probe::{Evidence, Largest, Limits, Measurement, Need, Probe, Recording, Refusal, Violations};
 
 /// A hold that was found, and not given, takes in the tails of the eases beside it. So it may drift
 /// by this share of the whole motion.
@@ -59,7 +59,7 @@ impl Probe for HoldDrift {
         let (run, stretches) = evidence.finely();
         let (times, judged) = (run.trace.times(), stretches.iter().cloned().flatten().collect::<Vec<_>>());
         let signals = self.watched().signals(run, &judged)?;
-        let given = self.holds.as_ref().map(|holds| evidence.marks.windows(holds)).transpose()?;
+        let given = self.holds.as_ref().map(|holds| evidence.windows(holds)).transpose()?;
         let mut natural_max = unseen(run, self.dimension())?;
         let holds: Vec<_> = match given.as_deref().or(evidence.marks.holds().filter(|_| !evidence.chosen)) {
             Some(windows) => windows.iter().map(|&window| run.samples_in(window)).collect(),
@@ -82,13 +82,19 @@ impl Probe for HoldDrift {
         let parts = holds
             .iter()
             .flat_map(|hold| stretches.iter().map(|part| part.start.max(hold.start)..part.end.min(hold.end)));
-        let (mut worst, mut each) = (Largest::default(), Vec::new());
+        let (mut worst, mut each, mut violations) = (Largest::default(), Vec::new(), Violations::default());
         for hold in parts.filter(|part| part.len() >= 2) {
-            let drifts = signals.iter().flat_map(|signal| {
+            let mut furthest = Largest::default();
+            for signal in &signals {
                 let start = signal.values[hold.start];
-                hold.clone().map(move |sample| (signal.values[sample].distance(start), (signal, sample)))
-            });
-            let (drift, (signal, sample)) = drifts.collect::<Largest<_>>().or_refuse("the rig has nothing to hold")?;
+                let drifts = hold.clone().map(|sample| (signal.values[sample].distance(start), sample));
+                let Some((drift, sample)) = drifts.collect::<Largest<_>>().0 else { continue };
+                furthest.offer(drift, (signal, sample));
+                if drift > evidence.max.unwrap_or(natural_max) {
+                    violations.add(&signal.name, run.times_of(&hold), drift);
+                }
+            }
+            let (drift, (signal, sample)) = furthest.or_refuse("the rig has nothing to hold")?;
             each.push(json!({ "frames": [run.frame(hold.start), run.frame(hold.end - 1)], "drift": drift }));
             worst.offer(drift, (signal, sample, hold));
         }
@@ -101,6 +107,7 @@ impl Probe for HoldDrift {
             seen: format!("`{}` drifts {drift} in the hold of {frames}", signal.name),
             likely: Some("no key closes the hold, its tangents bulge, or a bone above it still moves".to_owned()),
             natural_max: Some(natural_max),
+            violations,
             details: json!({ "holds": each }),
             ..Measurement::default()
         })

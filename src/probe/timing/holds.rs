@@ -8,7 +8,7 @@ use super::signal::{Of, Watched};
 use crate::base::quantity::{Amount, Dimension, MetresPerSecond, Positive};
 use crate::base::selector::Selector;
 use crate::probe::viewpoint::Space;
-use crate::probe::{Evidence, Largest, Limits, Measurement, Probe, Refusal};
+use crate::probe::{Evidence, Largest, Limits, Measurement, Probe, Refusal, Violations};
 
 /// In seconds: what an audience needs to read a pose, six frames of film.
 pub const READABLE: f64 = 0.25;
@@ -67,6 +67,12 @@ impl Probe for Holds {
             }
             found.extend(holds.iter().map(|hold| hold.times.map(|time| run.frame_at(time))));
         }
+        let mut violations = Violations::default();
+        for &(seconds, times) in &judged {
+            if let Some(size) = evidence.past_limits(seconds) {
+                violations.add("", times, size);
+            }
+        }
         let limits = Limits { min: evidence.min, max: evidence.max };
         let worst: Largest<_> =
             judged.into_iter().map(|hold| (limits.excess(hold.0).unwrap_or(-hold.0), hold)).collect();
@@ -85,6 +91,7 @@ impl Probe for Holds {
             at: Some(run.spot_at(times[0], None)),
             seen,
             likely: Some("no key closes the hold, or it closes too early; for a moving hold, raise `still`".to_owned()),
+            violations,
             details: json!({ "holds": found }),
             ..Measurement::default()
         })

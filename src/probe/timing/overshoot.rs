@@ -13,7 +13,7 @@ use crate::base::window::Marks;
 use crate::base::yaml::Node;
 use crate::probe::limbs::anatomy;
 use crate::probe::viewpoint::Space;
-use crate::probe::{Evidence, Largest, Limits, Measurement, Need, Probe, Recording, Refusal};
+use crate::probe::{Evidence, Largest, Limits, Measurement, Need, Probe, Recording, Refusal, Violations};
 use crate::rig::{Keyed, orientation};
 use crate::schedule::{SAME_INSTANT, stored_time_error};
 use crate::trace::shell::DEFAULT_SHELL;
@@ -182,6 +182,7 @@ impl Probe for Overshoot {
             None => self.keyed(run)?,
         };
         let (natural_max, mut worst, mut found) = (unseen(run, self.dimension())?, Largest::default(), Vec::new());
+        let mut violations = Violations::default();
         for (signal, spans) in &keyed {
             for [from, to] in spans.iter().filter(|[from, to]| from.end() + 1 < *to.start()) {
                 // A parent that is scaled to nothing leaves its child no place of its own.
@@ -194,6 +195,9 @@ impl Probe for Overshoot {
                 };
                 let frames = [*from.end(), *to.start()];
                 worst.offer(amount, (signal, sample, frames));
+                if amount > evidence.max.unwrap_or(natural_max) {
+                    violations.add(&signal.name, frames.map(|sample| run.trace.times()[sample]), amount);
+                }
                 found.extend(
                     (amount > natural_max / 10.0)
                         .then(|| (amount, &signal.name, frames.map(|sample| run.frame(sample)))),
@@ -220,6 +224,7 @@ impl Probe for Overshoot {
             ),
             likely: Some("smooth tangents that are not clamped".to_owned()),
             natural_max: Some(natural_max),
+            violations,
             details: json!({ "found": found.collect::<Vec<_>>() }),
             ..Measurement::default()
         })

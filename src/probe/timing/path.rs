@@ -51,7 +51,7 @@ macro_rules! path_probe {
             point: Option<super::path::Place>,
             space: crate::probe::viewpoint::Space,
             root: Option<crate::base::selector::Selector>,
-            rate: Option<crate::base::quantity::Positive<crate::base::quantity::Hertz>>,
+            rate: Option<crate::base::quantity::FrameRate>,
             still: Option<crate::base::quantity::Positive<crate::base::quantity::MetresPerSecond>>,
             /// Counts all that the plain definition finds, and excuses nothing.
             strict: bool,

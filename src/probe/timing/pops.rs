@@ -13,7 +13,7 @@ use crate::base::maths::median;
 use crate::base::quantity::{Amount, Dimension, Distance, Positive, Ratio};
 use crate::probe::limbs::anatomy;
 use crate::probe::viewpoint::Viewpoint;
-use crate::probe::{Evidence, Limits, Measurement, Probe, Recording, Refusal};
+use crate::probe::{Evidence, Limits, Measurement, Probe, Recording, Refusal, Violations};
 
 /// How many times as far as the frames beside it a jump goes; and as their median, if `strict`.
 const TIMES_AS_FAR: f64 = 3.0;
@@ -181,6 +181,13 @@ impl Probe for Pops {
         if paths.is_empty() {
             return Err(Refusal::no_evidence("no bone moves; if one only turns, give `point`"));
         }
+        // Bones that jump together are counted as one pop, but each is a defect of its own.
+        let mut violations = Violations::default();
+        for of_bone in faults.chunk_by(|a, b| a.bone == b.bone) {
+            for fault in merged(of_bone.to_vec()) {
+                violations.add(&run.trace.bones[fault.bone], fault.times, fault.size);
+            }
+        }
         let faults = merged(faults);
         let likely = match &faults[..] {
             [Fault { times: [from, to], .. }, ..] if run.timeline.jumps_between(*from, *to) => {
@@ -191,6 +198,6 @@ impl Probe for Pops {
             }
             _ => "a stray or stepped key, a switch of parent or between IK and FK, or a loop whose ends differ",
         };
-        Ok(Measurement { likely: Some(likely.to_owned()), ..faults::count(run, &paths, &faults, "pop") })
+        Ok(Measurement { likely: Some(likely.to_owned()), violations, ..faults::count(run, &paths, &faults, "pop") })
     }
 }

@@ -5,7 +5,7 @@ use serde_json::json;
 use super::faults::{self, Fault};
 use super::path::{Path, angle, path_probe};
 use crate::base::maths::median;
-use crate::base::quantity::{Amount, Degrees, Dimension, Positive};
+use crate::base::quantity::{Amount, Dimension, Turn};
 use crate::probe::{Evidence, Limits, Measurement, Probe, Refusal};
 
 pub const SHARP: f64 = 45.0;
@@ -26,7 +26,7 @@ const STOP: usize = 2;
 
 path_probe! {
     pub struct SharpTurns {
-        angle: Option<Positive<Degrees>>,
+        angle: Option<Turn>,
     }
 }
 

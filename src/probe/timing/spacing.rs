@@ -48,7 +48,7 @@ impl Probe for Spacing {
         let even = self.even.map_or(EVEN, f64::from);
         let longest = self.longest.map_or(f64::INFINITY, |longest| run.timeline.clock.seconds(longest));
         // A body that walks past, or cycles, is meant to keep its speed.
-        let is_body = !anatomy::named(&run.rig, &run.bones(None)?, anatomy::FEET).is_empty();
+        let is_body = !anatomy::named(&run.rig, &Vec::from_iter(0..run.rig.bones.len()), anatomy::FEET).is_empty();
         let excuses_travel = is_body && self.bones.is_none() && !self.strict;
         let moves: Vec<_> =
             paths.iter().flat_map(|path| path.moves().into_iter().map(move |steps| Move { path, steps })).collect();

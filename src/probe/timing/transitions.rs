@@ -6,7 +6,7 @@ use super::phases::Activity;
 use super::signal::{Signal, curve_probe};
 use crate::base::quantity::{Amount, Dimension};
 use crate::base::words::says;
-use crate::probe::{Evidence, Largest, Limits, Measurement, Probe, Refusal};
+use crate::probe::{Evidence, Largest, Limits, Measurement, Probe, Refusal, Violations};
 use crate::rig::short_name;
 
 /// A channel is still below this much a second, which is 1e-4 in a film frame.
@@ -97,7 +97,7 @@ impl Probe for Transitions {
     fn measure(&self, evidence: &Evidence) -> Result<Measurement, Refusal> {
         let (run, given) = (evidence.run, Limits { min: evidence.min, max: evidence.max });
         let subjects = self.subjects(evidence)?;
-        let (mut worst, mut found) = (Largest::default(), Vec::new());
+        let (mut worst, mut found, mut violations) = (Largest::default(), Vec::new(), Violations::default());
         for subject in &subjects {
             let rule = subject.rule.filter(|_| given.is_none());
             let limits = rule.map_or(given, |rule| Limits { min: Some(rule.least), max: Some(rule.most) });
@@ -119,6 +119,10 @@ impl Probe for Transitions {
                     // Those with no limit come after all that have one, the longest first.
                     let excess = limits.excess(seconds).filter(|excess| excess.is_finite()).unwrap_or(seconds - 1e6);
                     worst.offer(excess, (subject, seconds, phase.times, rule));
+                    if excess > 0.0 {
+                        let size = if limits.broken_by(seconds).0 { -seconds } else { seconds };
+                        violations.add(subject.name.trim_matches('`'), phase.times, size);
+                    }
                 }
             }
         }
@@ -134,6 +138,7 @@ impl Probe for Transitions {
                 run.frames_between(times)
             ),
             breach: rule.filter(|_| excess > 0.0).map(|rule| format!("{} is {pace}: {}", subject.name, rule.says)),
+            violations,
             details: json!({ "found": found }),
             ..Measurement::default()
         })

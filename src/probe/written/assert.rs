@@ -7,9 +7,10 @@ use super::world::{Binding, SpaceKeys};
 use crate::base::expression::{self, Expression, Scope, Type};
 use crate::base::quantity::{Amount, Dimension};
 use crate::base::selector::Selector;
+use crate::base::text::listed;
 use crate::base::yaml::deserialize_from_node;
 use crate::probe::viewpoint::Space;
-use crate::probe::{Evidence, Limits, Measurement, Probe, Refusal};
+use crate::probe::{Evidence, Limits, Measurement, Probe, Refusal, Violations};
 
 #[derive(Deserialize)]
 pub struct Assert {
@@ -39,29 +40,38 @@ impl Probe for Assert {
     fn measure(&self, evidence @ &Evidence { run, judged, .. }: &Evidence) -> Result<Measurement, Refusal> {
         let Claim(claim, text) = &self.that;
         let bindings = Binding::all(claim, evidence, &SpaceKeys { space: self.space, root: self.root.clone() })?;
-        let mut failures = Vec::new();
+        let (mut failures, mut violations) = (Vec::new(), Violations::default());
         for &sample in judged {
+            let mut first = None;
             for binding in &bindings {
-                if binding.value(claim, sample)? == 0.0 {
-                    failures.push((sample, binding.bones.first().copied()));
-                    break;
+                // One that cannot be worked out matters only if none has failed before it.
+                match binding.value(claim, sample) {
+                    Ok(0.0) => {
+                        first.get_or_insert(binding);
+                        violations.add_sample(run, &binding.subject(), sample, 1.0);
+                    }
+                    Err(refusal) if first.is_none() => return Err(refusal),
+                    _ => {}
                 }
             }
+            failures.extend(first.map(|binding| (sample, binding)));
         }
         let seen = match (failures.first(), failures.last()) {
             (Some(first), Some(last)) => format!(
-                "`{text}` is false at {} of {} samples, in {}",
+                "`{text}` is false at {} of {} samples, in {}{}",
                 failures.len(),
                 judged.len(),
-                run.frames(first.0, last.0)
+                run.frames(first.0, last.0),
+                if first.1.has_choice { format!(", first for {}", listed(first.1.names())) } else { String::new() }
             ),
             _ => format!("`{text}` holds at all {} samples", judged.len()),
         };
-        let at = failures.first().map(|&(sample, bone)| run.spot(sample, bone));
+        let at = failures.first().map(|&(sample, binding)| run.spot(sample, binding.bones.first().copied()));
         Ok(Measurement {
             value: failures.len() as f64,
             at,
             seen,
+            violations,
             details: json!({ "samples": judged.len() }),
             ..Measurement::default()
         })

@@ -1,11 +1,13 @@
 //! Probes written in a user's own crate. All that is `pub` here is the crate's public API.
 
+use std::sync::atomic::{AtomicBool, Ordering};
+
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 use crate::base::panics;
 use crate::base::quantity::{Amount, Dimension};
-use crate::probe::{Evidence, Limits, Measurement, Probe, Refusal};
+use crate::probe::{Evidence, Limits, Measurement, Probe, Refusal, Violations};
 use crate::trace::rows;
 
 /// A probe for [`Harness::probe`](crate::Harness::probe). The type is the struct of its own
@@ -37,17 +39,22 @@ pub enum Unit {
 
 /// The samples of a run that a probe is to judge: at least one, all finite, in metres with Y up.
 /// A sample or a bone out of range panics, which fails the test.
-pub struct Motion<'a>(&'a Evidence<'a>);
+pub struct Motion<'a> {
+    evidence: &'a Evidence<'a>,
+    /// Whether the probe has asked for every bone, and so means to judge them all.
+    lists_bones: AtomicBool,
+}
 
 impl Motion<'_> {
     /// The bones' names. A bone is its index here.
     pub fn bones(&self) -> &[String] {
-        &self.0.run.trace.bones
+        self.lists_bones.store(true, Ordering::Relaxed);
+        &self.evidence.run.trace.bones
     }
 
     /// The bone of this name, or a message that suggests the nearest.
     pub fn bone(&self, name: &str) -> Result<usize, String> {
-        let names = self.0.run.trace.bone_names();
+        let names = self.evidence.run.trace.bone_names();
         let missing =
             || format!("there is no bone `{name}`: {}", crate::base::text::suggestion(name, names.iter().copied()));
         names.iter().position(|known| *known == name).ok_or_else(missing)
@@ -55,33 +62,36 @@ impl Motion<'_> {
 
     /// The bone's parent, if it has one.
     pub fn parent(&self, bone: usize) -> Option<usize> {
-        self.0.run.trace.parents[bone]
+        self.evidence.run.trace.parents[bone]
     }
 
     /// The samples, in time order.
     pub fn samples(&self) -> std::ops::Range<usize> {
-        0..self.0.judged.len()
+        0..self.evidence.judged.len()
     }
 
     /// In seconds.
     pub fn time(&self, sample: usize) -> f64 {
-        self.0.run.trace.times()[self.0.judged[sample]]
+        self.evidence.run.trace.times()[self.evidence.judged[sample]]
     }
 
     /// The top three rows of the bone's world matrix, row by row.
     pub fn world(&self, sample: usize, bone: usize) -> [f64; 12] {
-        rows(&self.0.run.trace.pose(self.0.judged[sample])[bone])
+        rows(&self.evidence.run.trace.pose(self.evidence.judged[sample])[bone])
     }
 
     /// Of the bone's origin.
     pub fn position(&self, sample: usize, bone: usize) -> [f64; 3] {
-        self.0.run.trace.position(self.0.judged[sample], bone).to_array()
+        self.evidence.run.trace.position(self.evidence.judged[sample], bone).to_array()
     }
 
     /// A morph weight, or another number that the engine reports.
     pub fn channel(&self, sample: usize, name: &str) -> Option<f64> {
-        let trace = &self.0.run.trace;
-        Some(trace.channel_values(self.0.judged[sample])[trace.channels.iter().position(|known| known == name)?])
+        let trace = &self.evidence.run.trace;
+        Some(
+            trace.channel_values(self.evidence.judged[sample])
+                [trace.channels.iter().position(|known| known == name)?],
+        )
     }
 }
 
@@ -136,9 +146,17 @@ impl<P: CustomProbe> Probe for Adapted<P> {
 
     fn measure(&self, evidence: &Evidence) -> Result<Measurement, Refusal> {
         let measure = || {
-            let Finding { value, seen, at } = self.0.measure(&Motion(evidence)).map_err(Refusal::NoEvidence)?;
-            let at = at.map(|(sample, bone)| evidence.run.spot(evidence.judged[sample], Some(bone)));
-            Ok(Measurement { value, at, seen, ..Measurement::default() })
+            let (run, motion) = (evidence.run, Motion { evidence, lists_bones: AtomicBool::new(false) });
+            let Finding { value, seen, at } = self.0.measure(&motion).map_err(Refusal::NoEvidence)?;
+            if motion.lists_bones.into_inner() {
+                run.require_present(None)?;
+            }
+            let mut violations = Violations::default();
+            if let Some(((_, bone), size)) = at.zip(evidence.past_limits(value)) {
+                violations.add(&run.trace.bones[bone], evidence.judged_times(), size);
+            }
+            let at = at.map(|(sample, bone)| run.spot(evidence.judged[sample], Some(bone)));
+            Ok(Measurement { value, at, seen, violations, ..Measurement::default() })
         };
         panics::guard(measure).map_err(|panic| Refusal::Failed(vec![format!("the probe {panic}")]))?
     }

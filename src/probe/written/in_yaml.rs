@@ -6,8 +6,9 @@ use super::world::{Binding, SpaceKeys};
 use crate::base::expression::{self, Expression, Scope, Type, Units};
 use crate::base::mistake::Mistake;
 use crate::base::quantity::{Amount, Dimension};
+use crate::base::text::listed;
 use crate::base::yaml::{Entries, Node, Placed, keys_of};
-use crate::probe::{Evidence, Largest, Limits, Measurement, Probe, Refusal};
+use crate::probe::{Evidence, Largest, Limits, Measurement, Probe, Refusal, Violations};
 
 /// What a parameter may be declared as. The first two are names.
 const TYPES: [(&str, Option<Dimension>); 7] = [
@@ -82,6 +83,9 @@ impl Definition {
     pub fn instantiate(&self, title: &Node, arguments: &Node) -> Result<Box<dyn Probe>, Mistake> {
         let scope = self.scope(title, arguments)?;
         let expression = expression::compile(&self.value, &scope)?;
+        if expression.is_constant() {
+            return Err(self.value.mistake("this measures nothing about the run"));
+        }
         let refusal = |(why, when): &(Placed<String>, Node)| match expression::compile(when, &scope)? {
             truth if matches!(truth.gives, Type::Truth) => Ok((why.value.clone(), truth)),
             _ => Err(when.mistake("this must be a truth, such as a comparison")),
@@ -184,6 +188,33 @@ impl YamlProbe {
         })
     }
 
+    /// Each stretch that is past a limit; or, of a value that sums up the samples, the whole.
+    fn list_violations(
+        &self,
+        evidence: &Evidence,
+        of: &str,
+        reduced: f64,
+        values: &[(f64, usize)],
+        into: &mut Violations,
+    ) {
+        let Some(whole) = evidence.past_limits(reduced) else { return };
+        let is_by_sample = match self.reduce {
+            Reduce::Max => evidence.is_over(reduced),
+            Reduce::Min => evidence.is_under(reduced),
+            Reduce::Window => true,
+            Reduce::Mean | Reduce::Range | Reduce::Share => false,
+        };
+        if !is_by_sample {
+            return into.add(of, evidence.judged_times(), whole);
+        }
+        for &(value, sample) in values {
+            let counts = self.reduce == Reduce::Window || evidence.is_over(value) == evidence.is_over(reduced);
+            if let Some(size) = evidence.past_limits(value).filter(|_| counts) {
+                into.add_sample(evidence.run, of, sample, size);
+            }
+        }
+    }
+
     /// With no limit, the larger value is the worse.
     fn badness(value: f64, limits: Limits) -> f64 {
         limits.excess(value).unwrap_or(value)
@@ -215,18 +246,28 @@ impl Probe for YamlProbe {
         true
     }
 
+    fn is_share(&self) -> bool {
+        self.reduce == Reduce::Share
+    }
+
     fn measure(&self, evidence @ &Evidence { run, judged, min, max, .. }: &Evidence) -> Result<Measurement, Refusal> {
         self.check_evidence(evidence)?;
         let limits = Limits { min, max };
-        let mut worst = Largest::default();
-        for binding in Binding::all(&self.expression, evidence, &self.space)? {
+        if self.reduce == Reduce::Range && judged.len() < 2 {
+            return Err(Refusal::no_evidence("a range needs two samples"));
+        }
+        let bindings = Binding::all(&self.expression, evidence, &self.space)?;
+        let (mut worst, mut violations) = (Largest::default(), Violations::default());
+        for binding in &bindings {
             let values = judged.iter().map(|&sample| Ok((binding.value(&self.expression, sample)?, sample)));
-            if let Some((value, sample)) = self.reduced(&values.collect::<Result<Vec<_>, Refusal>>()?, limits) {
-                worst.offer(Self::badness(value, limits), (value, sample, binding.bones.first().copied()));
+            let values = values.collect::<Result<Vec<_>, Refusal>>()?;
+            if let Some((value, sample)) = self.reduced(&values, limits) {
+                worst.offer(Self::badness(value, limits), (value, sample, binding));
+                self.list_violations(evidence, &binding.subject(), value, &values, &mut violations);
             }
         }
-        let (_, (value, sample, bone)) = worst.or_refuse("there is no sample")?;
-        let at = run.spot(sample, bone);
+        let (_, (value, sample, binding)) = worst.or_refuse("there is no sample")?;
+        let at = run.spot(sample, binding.bones.first().copied());
         let verb = match self.reduce {
             Reduce::Max => "reaches",
             Reduce::Min => "falls to",
@@ -235,11 +276,12 @@ impl Probe for YamlProbe {
             Reduce::Window => "is",
             Reduce::Share => "holds for",
         };
-        let bone = at.bone.as_ref().map_or_else(String::new, |bone| format!("`{bone}`, "));
+        let named = if binding.has_choice { listed(binding.names()) } else { listed(at.bone.as_deref()) };
+        let bone = if named.is_empty() { named } else { named + ", " };
         let window = evidence.stretches().find(|window| self.reduce == Reduce::Window && window.contains(&sample));
         let frames =
             window.map_or_else(|| run.frames(sample, sample), |window| run.frames(window.start, window.end - 1));
         let seen = format!("{} {verb} {} ({bone}{frames})", self.subject, self.dimension.show(value));
-        Ok(Measurement { value, at: Some(at), seen, likely: self.likely.clone(), ..Measurement::default() })
+        Ok(Measurement { value, at: Some(at), seen, likely: self.likely.clone(), violations, ..Measurement::default() })
     }
 }

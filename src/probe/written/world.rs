@@ -7,6 +7,7 @@ use std::ops::Range;
 use glam::{DAffine3, DVec3};
 use serde::Deserialize;
 
+use super::combinations::{self, Matched};
 use super::summary::Window;
 use crate::base::expression::{Expression, Part, Query, Summary, World};
 use crate::base::maths;
@@ -16,10 +17,7 @@ use crate::probe::subject::{Point, Subject};
 use crate::probe::timing::signal::turn_vector;
 use crate::probe::viewpoint::{Space, Viewpoint};
 use crate::probe::{Evidence, Recording, Refusal};
-use crate::rig::orientation;
-
-/// Of the ways to choose one bone for each pattern in an expression.
-const MOST_BINDINGS: usize = 10_000;
+use crate::rig::{orientation, short_name};
 
 /// The keys that choose an expression's space.
 #[derive(Default, Deserialize)]
@@ -49,6 +47,8 @@ pub struct Binding<'a> {
     run: &'a Recording,
     pub bones: Vec<usize>,
     channels: Vec<usize>,
+    /// Whether the expression has other bindings too.
+    pub has_choice: bool,
     size: f64,
     /// One for all its bones: that with the highest root, or else the first. None in the world.
     viewpoint: Option<Viewpoint<'a>>,
@@ -79,12 +79,8 @@ impl<'a> Binding<'a> {
             };
             Some(matching(pattern, names)).filter(|found| !found.is_empty()).ok_or_else(missing)
         };
-        let channel_names: Vec<_> = run.trace.channels.iter().map(String::as_str).collect();
-        // A morph goes by its own name too, without its bone's.
-        let channels = expression.channels.iter().map(|pattern| {
-            find("channel", pattern, &channel_names)
-                .or_else(|missing| find("channel", &format!("*.morph.{pattern}"), &channel_names).or(Err(missing)))
-        });
+        let (bone_names, channel_names) =
+            (run.trace.bone_names(), Vec::from_iter(run.trace.channels.iter().map(String::as_str)));
         let inactive: Vec<_> = run.trace.inactive.iter().map(String::as_str).collect();
         if let Some(bone) = expression.bones.iter().flat_map(|pattern| matching(pattern, &inactive)).next() {
             return Err(Refusal::no_evidence(format!("`{}` is null in some samples", inactive[bone])));
@@ -92,27 +88,47 @@ impl<'a> Binding<'a> {
         if expression.needs_camera && run.rig.physics.camera.is_none() {
             return Err(Refusal::no_evidence("`screen` needs the rig to have a `camera`"));
         }
-        let mut choices = vec![Vec::new()];
-        let bone_names = run.trace.bone_names();
-        for found in expression.bones.iter().map(|pattern| find("bone", pattern, &bone_names)).chain(channels) {
-            let found = found?;
-            if choices.len() * found.len() > MOST_BINDINGS {
-                return Err(Refusal::no_evidence(format!("the patterns match over {MOST_BINDINGS} combinations")));
-            }
-            choices = choices
-                .iter()
-                .flat_map(|chosen| found.iter().map(move |&next| [&chosen[..], &[next]].concat()))
-                .collect();
+        let mut patterns = Vec::new();
+        for pattern in &expression.bones {
+            let found = find("bone", pattern, &bone_names)?.into_iter().map(|bone| (bone, bone_names[bone]));
+            patterns.push(Matched { pattern, found: found.collect() });
         }
+        for pattern in &expression.channels {
+            let found = match find("channel", pattern, &channel_names) {
+                Ok(found) => found.into_iter().map(|channel| (channel, channel_names[channel])).collect(),
+                // A morph goes by its own name too, without its bone's.
+                Err(missing) => {
+                    let found = find("channel", &format!("*.morph.{pattern}"), &channel_names).or(Err(missing))?;
+                    found.into_iter().map(|channel| (channel, short_name(channel_names[channel]))).collect()
+                }
+            };
+            patterns.push(Matched { pattern, found });
+        }
+        let has_choice = patterns.iter().any(|matched| matched.found.len() > 1);
+        let choices = combinations::all(&patterns).ok_or_else(|| {
+            Refusal::no_evidence(format!("the patterns match over {} combinations", combinations::MOST))
+        })?;
         let size = if expression.needs_size { run.size()? } else { 0.0 };
         let windows: Vec<_> = evidence.stretches().collect();
         let bind = |mut bones: Vec<usize>| {
             let channels = bones.split_off(expression.bones.len());
             let (viewpoint, windows) = (space.viewpoint(evidence, &bones)?, windows.clone());
             let (summaries, missing) = Default::default();
-            Ok(Self { run, bones, channels, size, viewpoint, windows, summaries, missing })
+            Ok(Self { run, bones, channels, has_choice, size, viewpoint, windows, summaries, missing })
         };
         choices.into_iter().map(bind).collect()
+    }
+
+    /// Of its bones, then its channels.
+    pub fn names(&self) -> impl Iterator<Item = &'a str> {
+        let trace = &self.run.trace;
+        let bones = self.bones.iter().map(|&bone| trace.bones[bone].as_str());
+        bones.chain(self.channels.iter().map(|&channel| trace.channels[channel].as_str()))
+    }
+
+    /// What a violation is of.
+    pub fn subject(&self) -> String {
+        self.names().collect::<Vec<_>>().join(", ")
     }
 
     fn see(&self, sample: usize, world: DVec3) -> DVec3 {
