@@ -116,6 +116,17 @@ fn a_capture_gets_its_unit_and_its_up_axis_unless_they_are_given() {
 }
 
 #[test]
+fn what_is_odd_in_a_file_is_told() {
+    let take = "HIERARCHY\nROOT Hips\n{\nOFFSET 0 0 0\nCHANNELS 1 Xposition\nEnd Site\n{\nOFFSET 0 1 0\n}\n}\n\
+                MOTION\nFrames: 2\nFrame Time: 0.04\n0\n0\n";
+    let project = Project::new();
+    project.write("sound.bvh", take);
+    project.write("longer.bvh", format!("{take}0\n"));
+    assert!(!project.rigprobe("init sound.bvh").expect(0, "No fault").stdout.contains("odd"));
+    project.rigprobe("init longer.bvh").expect(0, "odd  `Frames:` on line 12 is wrong");
+}
+
+#[test]
 fn the_harness_is_added_once_and_the_manifest_keeps_its_form() {
     let project = Project::new();
     project.rigprobe("init --cargo").expect(2, "Cargo.toml");
