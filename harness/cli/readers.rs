@@ -78,6 +78,7 @@ fn a_bvh_file_with_more_than_it_promises_is_read_whole_and_said_to_be_odd() {
     for (text, remark) in [
         (BVH.replace("Frames: 3", "Frames: 2"), "`Frames:` on line 22 is wrong: it says 2, and all 3 are played"),
         (BVH.replace("Frames: 3", "Frames: 0"), "it says 0"),
+        (BVH.replace(".0333333", ".0333333 sec"), "`sec` follows the frame time on line 23"),
         (wider, "each frame has 1 number more than the joints have channels"),
     ] {
         assert_eq!(trace("a.bvh", &text), trace("a.bvh", BVH));

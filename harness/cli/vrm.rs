@@ -80,6 +80,9 @@ fn an_old_avatar_opens_likewise_and_its_gravity_is_not_mirrored() {
         "secondaryAnimation": { "boneGroups": [group], "colliderGroups": colliders },
     } });
     file.trace(SETTLED).assert_ends_at("tip", HEAD + 0.1 * DVec3::Z);
+    let mirrored = file.project(&format!("schedule: {SETTLED}"));
+    mirrored.replace("cases/case.yaml", "a.gltf", "{ file: a.gltf, set: { springs.*.gravity_dir: [0, 0, -1] } }");
+    Trace::of(&mirrored).assert_ends_at("tip", HEAD - 0.1 * DVec3::Z);
     file.inspect()
         .expect(0, "collider group 0 is left out: there is no node -1")
         .expect(0, "a root of `spring0` is left out: there is no node 9")
@@ -175,4 +178,16 @@ fn the_bones_below_one_that_an_avatar_lacks_take_its_turn() {
             assert!(ours.distance(whole) < 1e-6, "{ours} is not {whole}");
         }
     }
+}
+
+#[test]
+fn what_is_odd_in_a_clips_file_is_said_of_the_rig() {
+    let bones = [("hips", 1.0), ("spine", 0.1)];
+    let mut clip = humanoid("VRMC_vrm_animation", &bones, 0.0);
+    clip.key_floats("/nodes/0/rotation", &[0.0], &[[0.0, 0.0, 0.0, 1.0]]);
+    clip.0["extensions"]["VRMC_vrm_animation"]["humanoid"]["humanBones"]["spine"]["node"] = json!(7);
+    let project = humanoid("VRMC_vrm", &bones, 0.0).project("");
+    project.write("cases/bow.vrma", clip.0.to_string());
+    project.write("cases/a.rig.yaml", "{ file: a.gltf, clips: { bow: bow.vrma } }");
+    project.rigprobe("inspect cases/a.rig.yaml").expect(0, "in cases/bow.vrma, the humanoid's `spine` is left out");
 }

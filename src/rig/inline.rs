@@ -110,7 +110,10 @@ pub(super) fn add_clips(rig: &mut Rig, specs: &Entries<ClipSpec>) -> Result<(), 
         let clip = match spec {
             ClipSpec::Keyed(authored) => authored.build(rig)?,
             ClipSpec::Humanoid(file) => {
-                retarget::clip(&file.origin.resolve(file), rig).map_err(|mistake| mistake.at(&file.origin))?
+                let (clip, oddities) =
+                    retarget::clip(&file.origin.resolve(file), rig).map_err(|mistake| mistake.at(&file.origin))?;
+                rig.contents.oddities.extend(oddities);
+                clip
             }
         };
         rig.contents.clips.push(Arc::new(Clip { name: name.value.clone(), ..clip }));

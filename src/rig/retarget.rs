@@ -12,8 +12,8 @@ use crate::base::files;
 use crate::base::mistake::Mistake;
 use crate::base::quantity::Metres;
 
-/// The file's first clip, unnamed.
-pub fn clip(path: &Path, avatar: &Rig) -> Result<Clip, Mistake> {
+/// The file's first clip, unnamed, and what is odd about the file.
+pub fn clip(path: &Path, avatar: &Rig) -> Result<(Clip, Vec<String>), Mistake> {
     let shown = files::shown(path);
     let source = Rig::new(gltf::read(path, Metres(1.0), None)?).map_err(Mistake::new)?;
     let (Some(from), Some(clip)) = (&source.humanoid, source.clips.first()) else {
@@ -94,7 +94,8 @@ pub fn clip(path: &Path, avatar: &Rig) -> Result<Clip, Mistake> {
         return Err(Mistake::new(format!("{shown} moves no humanoid bone that the rig has")));
     }
     let motion = (!heirs.is_empty()).then(|| Box::new(heirs) as Box<dyn Motion>);
-    Ok(Clip { length: clip.length, rate: clip.rate, curves, motion, ..Clip::default() })
+    let oddities = source.oddities.iter().map(|oddity| format!("in {shown}, {oddity}")).collect();
+    Ok((Clip { length: clip.length, rate: clip.rate, curves, motion, ..Clip::default() }, oddities))
 }
 
 /// The world rotations at rest of a bone's parent, and of the bone.

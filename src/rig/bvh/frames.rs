@@ -37,6 +37,11 @@ impl Frames {
         words.keyword("`Frame`")?;
         words.keyword("`Time:`")?;
         let period = words.expect("the length of a frame")?;
+        // Some tools name the unit after the time.
+        if words.clone().next().is_some_and(|word| word.line == period.line && word.number().is_err()) {
+            let unit = words.name();
+            oddities.push(format!("`{unit}` follows the frame time on line {}, which is read as seconds", period.line));
+        }
         let width: usize = joints.iter().map(|joint| joint.channels.len()).sum();
         let numbers = rows(words, width, oddities)?;
         let found = numbers.len().checked_div(width).unwrap_or(promised);
