@@ -12,6 +12,7 @@ mod tests {
     mod changes;
     mod children;
     mod commands;
+    mod dependencies;
     mod downstream;
     mod encodings;
     mod evidence;

@@ -2,15 +2,11 @@
 
 use std::cell::RefCell;
 use std::ops::Range;
-use std::sync::LazyLock;
 
 use glam::DVec3;
-use pest::Parser as _;
-use pest::error::InputLocation;
-use pest::iterators::Pair;
-use pest::pratt_parser::{Assoc, Op, PrattParser};
 
 use super::functions::{self, Typed};
+use super::syntax::{self, Branch, Syntax, Word};
 use super::tree::{Query, Tree};
 use super::{Expression, Type, Units};
 use crate::base::limits;
@@ -26,18 +22,6 @@ const QUOTE_COMMAS: &str = "inside `{ }`, put quotes round one that has commas";
 const CONSTANTS: [&str; 11] = ["t", "pi", "true", "false", "up", "x", "y", "z", "m", "s", "size"];
 const BONE_FUNCTIONS: [&str; 13] =
     ["moved", "own_motion", "turn", "pos", "tip", "vel", "speed", "acc", "spin", "scale", "axis", "screen", "channel"];
-
-#[derive(pest_derive::Parser)]
-#[grammar = "base/expression/grammar.pest"]
-struct Grammar;
-
-static PRECEDENCE: LazyLock<PrattParser<Rule>> = LazyLock::new(|| {
-    let left = |rule| Op::infix(rule, Assoc::Left);
-    let loose =
-        PrattParser::new().op(left(Rule::or)).op(left(Rule::and)).op(Op::prefix(Rule::not)).op(left(Rule::compare));
-    let tight = loose.op(left(Rule::sum)).op(left(Rule::product)).op(Op::prefix(Rule::negate));
-    tight.op(Op::infix(Rule::power, Assoc::Right)).op(Op::postfix(Rule::component))
-});
 
 /// What an expression may refer to.
 #[derive(Default)]
@@ -74,11 +58,11 @@ pub fn compile(node: &Node, scope: &Scope) -> Result<Expression, Mistake> {
         needs_camera: false,
     };
     let compiler = Compiler { node, scope, found: RefCell::new(blank) };
-    let mut whole = Grammar::parse(Rule::whole, text).map_err(|error| {
-        let (InputLocation::Pos(start) | InputLocation::Span((start, _))) = error.location;
+    let whole = syntax::parse(text).map_err(|error| {
+        let start = error.location.offset;
         compiler.within(start..start + 1, Mistake::new("the expression does not parse from here").help(QUOTE_COMMAS))
     })?;
-    let Typed { tree, gives } = compiler.expression(whole.next().ok_or_else(|| node.expected("an expression"))?)?;
+    let Typed { tree, gives } = compiler.expression(&whole)?;
     Ok(Expression { tree, gives, ..compiler.found.into_inner() })
 }
 
@@ -109,46 +93,46 @@ fn index_in(names: &mut Vec<String>, name: &str) -> usize {
     })
 }
 
+fn quantity(dimension: Dimension, value: f64) -> Typed {
+    Typed::number(Units::of(dimension).for_expressions(value), Units::of(dimension))
+}
+
+fn parse_number(text: &str) -> Compiled {
+    if text.ends_with('%') {
+        return Err(Mistake::new("`%` is ambiguous in an expression").help("for 5%, write `0.05 * size`, or `0.05`"));
+    }
+    let number = Units::parse(text).map(|(dimension, value)| quantity(dimension, value));
+    number.ok_or_else(|| Mistake::new(format!("`{text}` has an unknown unit, or is too large")))
+}
+
 impl Compiler<'_> {
     fn within(&self, bytes: Range<usize>, mistake: Mistake) -> Mistake {
         mistake.at(&self.node.origin.inside(self.node.as_text().unwrap_or_default(), bytes))
     }
 
-    fn at(&self, pair: &Pair<Rule>, mistake: Mistake) -> Mistake {
-        self.within(pair.as_span().start()..pair.as_span().end(), mistake)
+    fn at(&self, word: Word, mistake: Mistake) -> Mistake {
+        self.within(word.bytes(), mistake)
     }
 
-    fn expression(&self, pair: Pair<Rule>) -> Compiled {
-        let place = |operator: &Pair<Rule>, result: Result<Typed, String>| {
-            result.map_err(|why| self.at(operator, Mistake::new(why)))
-        };
-        PRECEDENCE
-            .map_primary(|value| self.value(value))
-            .map_prefix(|operator, value| place(&operator, functions::unary(operator.as_str(), value?)))
-            .map_postfix(|value, operator| place(&operator, functions::unary(operator.as_str(), value?)))
-            .map_infix(|left, operator, right| place(&operator, functions::binary(operator.as_str(), left?, right?)))
-            .parse(pair.into_inner())
-    }
-
-    fn value(&self, pair: Pair<Rule>) -> Compiled {
-        let text = pair.as_str();
-        let quantity =
-            |dimension, value| Typed::number(Units::of(dimension).for_expressions(value), Units::of(dimension));
-        let parameter = self.scope.numbers.iter().find(|(name, ..)| name == text);
-        let result = match (pair.as_rule(), parameter) {
-            (Rule::expression, _) => return self.expression(pair),
-            (Rule::call, _) => return self.call(pair),
-            (Rule::number, _) if text.ends_with('%') => {
-                Err(Mistake::new("`%` is ambiguous in an expression").help("for 5%, write `0.05 * size`, or `0.05`"))
+    fn expression(&self, syntax: &Syntax) -> Compiled {
+        let (word, result) = match syntax {
+            Syntax::Brackets(inner) => return self.expression(inner),
+            Syntax::Call(title, arguments) => return self.call(*title, arguments),
+            Syntax::Unary(operator, value) => {
+                (operator, functions::unary(operator.text, self.expression(value)?).map_err(Mistake::new))
             }
-            (Rule::number, _) => Units::parse(text)
-                .map(|(dimension, value)| quantity(dimension, value))
-                .ok_or_else(|| Mistake::new(format!("`{text}` has an unknown unit, or is too large"))),
-            (Rule::name, Some(&(_, dimension, value))) => Ok(quantity(dimension, value)),
-            (Rule::name, None) => self.constant(text),
-            _ => Err(Mistake::new("text goes only where a bone or a channel is named")),
+            Syntax::Binary(operator, left, right) => {
+                let (left, right) = (self.expression(left)?, self.expression(right)?);
+                (operator, functions::binary(operator.text, left, right).map_err(Mistake::new))
+            }
+            Syntax::Number(number) => (number, parse_number(number.text)),
+            Syntax::Name(name) => match self.scope.numbers.iter().find(|(known, ..)| known == name.text) {
+                Some(&(_, dimension, value)) => (name, Ok(quantity(dimension, value))),
+                None => (name, self.constant(name.text)),
+            },
+            Syntax::Text(text) => (text, Err(Mistake::new("text goes only where a bone or a channel is named"))),
         };
-        result.map_err(|mistake| self.at(&pair, mistake))
+        result.map_err(|mistake| self.at(*word, mistake))
     }
 
     fn constant(&self, name: &str) -> Compiled {
@@ -180,23 +164,18 @@ impl Compiler<'_> {
     }
 
     /// The name that an argument spells, if it is just a name or a text.
-    fn name_in<'a>(&'a self, argument: &Pair<'a, Rule>) -> Option<&'a str> {
-        let mut parts = argument.clone().into_inner();
-        let only = parts.next().filter(|_| parts.next().is_none())?;
-        let text = only.as_str();
-        match only.as_rule() {
-            Rule::text => Some(&text[1..text.len() - 1]),
-            Rule::name => {
+    fn name_in<'a>(&'a self, argument: &Syntax<'a>) -> Option<&'a str> {
+        match *argument {
+            Syntax::Text(Word { text, .. }) => Some(&text[1..text.len() - 1]),
+            Syntax::Name(Word { text, .. }) => {
                 Some(self.scope.names.iter().find(|(parameter, _)| parameter == text).map_or(text, |(_, name)| name))
             }
             _ => None,
         }
     }
 
-    fn call(&self, pair: Pair<Rule>) -> Compiled {
-        let parts: Vec<_> = pair.into_inner().collect();
-        let (title, arguments) = (&parts[0], &parts[1..]);
-        let name = title.as_str();
+    fn call(&self, title: Word, arguments: &[Branch]) -> Compiled {
+        let name = title.text;
         if BONE_FUNCTIONS.contains(&name) {
             return self.query(name, arguments).map_err(|mistake| self.at(title, mistake));
         }
@@ -209,11 +188,10 @@ impl Compiler<'_> {
                 functions::NAMES.into_iter().chain(BONE_FUNCTIONS).chain(functions::SUMMARIES.map(|(name, _)| name));
             return Err(self.at(title, Mistake::unknown("function", name, known)));
         }
-        let argument = |argument: &Pair<Rule>| match self.name_in(argument) {
-            Some(_) if name == "dist" && !self.is_value(argument.as_str().trim()) => {
-                self.query("pos", std::slice::from_ref(argument))
-            }
-            _ => self.expression(argument.clone()),
+        let argument = |argument: &Branch| match **argument {
+            Syntax::Name(word) if self.is_value(word.text) => self.expression(argument),
+            Syntax::Name(_) | Syntax::Text(_) if name == "dist" => self.query("pos", std::slice::from_ref(argument)),
+            _ => self.expression(argument),
         };
         let values = arguments.iter().map(argument).collect::<Compiled<_>>()?;
         match summary {
@@ -223,7 +201,7 @@ impl Compiler<'_> {
         .map_err(|why| self.at(title, Mistake::new(why)))
     }
 
-    fn query(&self, function: &str, arguments: &[Pair<Rule>]) -> Compiled {
+    fn query(&self, function: &str, arguments: &[Branch]) -> Compiled {
         if self.scope.only_time {
             return Err(Mistake::new("a track can use only `t`, not the rig"));
         }

@@ -3,6 +3,7 @@
 
 mod compile;
 mod functions;
+mod syntax;
 mod tree;
 mod units;
 
@@ -59,6 +60,9 @@ mod tests {
         for (text, expected) in [
             ("1 + 2 * 3 - 8 / 4 / 2", 6.0),
             ("-2^2", -4.0),
+            ("2^3^2 + 2^-1 * 4", 514.0),
+            (&("-".repeat(999) + "1"), -1.0),
+            (&("1+".repeat(499) + "1"), 500.0),
             ("10cm * (1 - cos(2 * pi * t))", 0.1),
             ("360deg * 2Hz * t", 180.0),
             ("sin(30deg) + 0.5", 1.0),
@@ -88,6 +92,8 @@ mod tests {
             ("at(t, 1m)", "cannot take"),
             ("3furlong", "unknown unit"),
             (&"(".repeat(500), "deep"),
+            (&"1 or 1 < 1 + 1 * 1^(".repeat(32), "does not parse"),
+            (&"-".repeat(1000), "does not parse"),
             (&"1+".repeat(5000), "characters"),
             (&"尾".repeat(500), "unknown name"),
         ] {
