@@ -46,6 +46,7 @@ mod tests {
     mod saved;
     mod schema;
     mod shards;
+    mod skinned_node;
     mod slips;
     mod snapshots;
     mod spine;

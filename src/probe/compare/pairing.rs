@@ -28,6 +28,7 @@ impl Pairing {
         other.require_present(selector)?;
         let bones = pair_bones(this, other, selector, rename)?;
         let channels = pair_channels(this, other, &bones)?;
+        let bones = without_skin_holders([this, other], bones);
         let mut samples = shared_instants(this.trace.times(), other.trace.times());
         samples.retain(|(sample, _)| judged.binary_search(sample).is_ok());
         // Two single poses have nothing more to show; two motions that only start alike do.
@@ -40,6 +41,19 @@ impl Pairing {
             _ => Ok(Self { bones, channels, samples }),
         }
     }
+}
+
+/// The transform of a skinned mesh's own node moves nothing, and glTF tells a runtime to ignore it. So such a
+/// node is compared only if nothing else was chosen, or if it does move vertices in the other run.
+fn without_skin_holders(runs: [&Recording; 2], bones: Vec<(usize, usize)>) -> Vec<(usize, usize)> {
+    // Meshes that cannot be decoded excuse no bone.
+    let roles = |run: &Recording| run.rig.skin_holders().ok().zip(run.rig.deforming_bones().ok());
+    let [Some((holds, deforms)), Some((other_holds, other_deforms))] = runs.map(roles) else { return bones };
+    let is_idle = |(ours, theirs): (usize, usize)| {
+        (holds[ours] || other_holds[theirs]) && !deforms[ours] && !other_deforms[theirs]
+    };
+    let others: Vec<_> = bones.iter().copied().filter(|&pair| !is_idle(pair)).collect();
+    if others.is_empty() { bones } else { others }
 }
 
 fn pair_bones(
