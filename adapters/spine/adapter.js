@@ -27,12 +27,9 @@ function run({ rig, skin, channels, physics, steps }) {
   const data = load(rig);
   const player = new Player(data, skin);
   const lines = [JSON.stringify({ trace: 1, space: "2d", bones: data.bones.map(({ name }) => name), parents: data.bones.map(({ parent }) => parent?.index ?? null) })];
-  let playing;
   for (const { time, dt, clips: [clip], root, reset, sample } of steps) {
     // A clip that has just started comes from -1, so that a key at 0 is passed.
-    const started = clip && { ...clip, previous: clip.name === playing ? clip.previous : -1 };
-    playing = clip?.name;
-    player.step({ clip: started, dt, place: placeOf(root), physics: physics ? (reset ? "reset" : "update") : "none" });
+    player.step({ clip: clip?.started ? { ...clip, previous: -1 } : clip, dt, place: placeOf(root), physics: physics ? (reset ? "reset" : "update") : "none" });
     if (!sample) continue;
     const world = player.world().map((bone) => (bone ? `[${bone.map(number)}]` : "null"));
     const digests = channels.map(({ name }) => [name, digest(player.vertices(name.replace(/\.vertices$/, "")))]);

@@ -3,7 +3,7 @@
 import readline from "node:readline";
 import { VRMCoreLoaderPlugin, VRMNodeConstraintLoaderPlugin, VRMSpringBoneLoaderPlugin } from "@pixiv/three-vrm";
 import { VRMAnimationLoaderPlugin, VRMLookAtQuaternionProxy, createVRMAnimationClip } from "@pixiv/three-vrm-animation";
-import { AnimationMixer, Box3, LoopOnce, Matrix4, Quaternion, Vector3 } from "three";
+import { AnimationClip, AnimationMixer, Box3, LoopOnce, Matrix4, PropertyBinding, Quaternion, Vector3 } from "three";
 import { isBvh, load, loadBvh } from "./load.js";
 
 // JSON has no NaN or infinity, so those go as words.
@@ -30,15 +30,44 @@ function sizeOf(scene, bones) {
   return Math.max(...box.getSize(new Vector3()).toArray());
 }
 
-// Each clip is laid over those before it, which is what three.js does given these weights.
-function playClips(mixer, animations, clips) {
-  mixer.stopAllAction();
-  clips.forEach(({ index, time, weight }, place) => {
-    const action = mixer.clipAction(animations[index]).setLoop(LoopOnce).play();
-    action.setEffectiveWeight(clips.slice(place + 1).reduce((share, later) => share * (1 - later.weight), weight));
-    action.time = time;
+// Tracks that hold the rest pose, for everything that any clip keys.
+function restTracks(scene, animations) {
+  const byName = new Map(animations.flatMap(({ tracks }) => tracks.map((track) => [track.name, track])));
+  return [...byName.values()].map(({ name, constructor: Track }) => {
+    const rest = [];
+    PropertyBinding.create(scene, name).getValue(rest, 0);
+    return new Track(name, [0], rest);
   });
-  mixer.update(0);
+}
+
+// Returns a function that lays each of a step's clips over the rest pose and those before it.
+function clipPlayer(scene, animations) {
+  const mixer = new AnimationMixer(scene);
+  const copies = new Map();
+  let rest;
+  // A mixer has one action for a clip, so each place in a mix needs a copy of its own. It blends the rest pose in last,
+  // so each copy keys everything, and turns are blended in the order given.
+  const copyFor = (place, index) => {
+    const key = `${place} ${index}`;
+    if (!copies.has(key)) {
+      rest ??= restTracks(scene, animations);
+      const { duration, tracks } = animations[index] ?? { duration: 0, tracks: [] };
+      const unkeyed = rest.filter(({ name }) => tracks.every((track) => track.name !== name));
+      copies.set(key, new AnimationClip(key, duration, [...tracks, ...unkeyed]));
+    }
+    return copies.get(key);
+  };
+  return (clips) => {
+    mixer.stopAllAction();
+    const isMix = clips.length > 1;
+    const layers = isMix ? [{ index: null, time: 0, weight: 1 }, ...clips] : clips;
+    layers.forEach(({ index, time, weight }, place) => {
+      const action = mixer.clipAction(isMix ? copyFor(place, index) : animations[index]).setLoop(LoopOnce).play();
+      action.setEffectiveWeight(layers.slice(place + 1).reduce((share, later) => share * (1 - later.weight), weight));
+      action.time = time;
+    });
+    mixer.update(0);
+  };
 }
 
 // Returns a function that takes the drive off again.
@@ -67,7 +96,7 @@ async function run({ rig, options, bones: rigBones, channels, physics, steps }) 
   const meshesOf = (bone) => [bone, ...bone.children.filter((child) => !bones.includes(child))].filter((part) => part.morphTargetInfluences);
   const animations = options.vrma ? [await humanoidClip(gltf, options.vrma)] : gltf.animations;
   if (options.normalize_keys) animations.forEach(normalizeKeys);
-  const mixer = new AnimationMixer(scene);
+  const playClips = clipPlayer(scene, animations);
   scene.matrixAutoUpdate = false;
   scene.updateMatrixWorld(true);
   const size = options.report_size ? { size: sizeOf(scene, bones) } : {};
@@ -79,7 +108,7 @@ async function run({ rig, options, bones: rigBones, channels, physics, steps }) 
   const parents = gltf.joints?.map(({ parent }) => (bones.includes(parent) ? bones.indexOf(parent) : null));
   send({ trace: 1, space: "3d", bones: (gltf.joints ?? rigBones).map(({ name }) => name), parents });
   for (const step of steps) {
-    playClips(mixer, animations, options.vrma ? [{ index: 0, time: step.time, weight: 1 }] : step.clips);
+    playClips(options.vrma ? [{ index: 0, time: step.time, weight: 1 }] : step.clips);
     avatar?.humanoid.update();
     const undo = step.drives.map((drive) => applyDrive(bones[drive.bone], drive));
     for (const [index, weight] of step.channels) {

@@ -48,5 +48,10 @@ export const isBvh = (file) => file.toLowerCase().endsWith(".bvh");
 export function loadBvh(file) {
   const { skeleton, clip } = new BVHLoader().parse(new TextDecoder().decode(fs.readFileSync(file)));
   const joints = skeleton.bones.filter(({ name }) => name !== "ENDSITE");
+  // A track finds its bone by a path, in which a name such as `mixamorig:Hips` means something else.
+  for (const track of clip.tracks) {
+    const dot = track.name.lastIndexOf(".");
+    track.name = joints.find(({ name }) => name === track.name.slice(0, dot)).uuid + track.name.slice(dot);
+  }
   return { scene: new Group().add(skeleton.bones[0]), animations: [clip], userData: {}, joints };
 }

@@ -103,3 +103,25 @@ fn writing_an_adapter_never_replaces_a_changed_one() {
     project.rigprobe("adapter write python mine").expect(2, "adapter.py");
     assert_eq!(project.read("mine/adapter.py"), "edited");
 }
+
+#[test]
+fn probes_see_the_clips_of_a_rig_whose_bones_the_child_names() {
+    const SLIDER: &str = r#"
+say() { echo "@rigprobe $1"; }
+say '{"protocol":1,"supports":["clips"]}'
+while read -r request; do
+  case "$request" in *list_clips*) say '{"clips":[{"name":"go","length":1,"rate":4}]}'; continue ;; esac
+  say '{"trace":1,"space":"3d","bones":["ball"]}'
+  for t in 0 0.125 0.25 0.375 0.5 0.625 0.75 0.875 1; do say "{\"t\":$t,\"world\":[[1,0,0,$t,0,1,0,0,0,0,1,0]]}"; done
+  say '{"end":true}'
+done"#;
+    // A file that only the child reads, and a rig of which it reports one bone.
+    for rig in ["ball.own", "{bones: {lost: {}, ball: {}}, clips: {go: {ball.at.x: {0s: 0, 1s: 1}}}}"] {
+        let project = Project::with_case(&format!(
+            "rig: {rig}\nengine: {{command: [sh, child.sh]}}\nschedule: {{fps: 8}}\nexpect: [pops: {{bones: ball}}, finite]"
+        ));
+        project.write("cases/ball.own", "");
+        project.write("cases/child.sh", SLIDER);
+        project.rigprobe("run --allow-commands").expect(0, "2 passed");
+    }
+}

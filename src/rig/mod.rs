@@ -1,6 +1,7 @@
 //! One view of any rig, whatever file it came from: metres, Y up.
 
 mod authoring;
+mod bare;
 mod bvh;
 mod cache;
 mod clip;

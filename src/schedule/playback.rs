@@ -3,6 +3,7 @@
 use glam::DVec3;
 
 use super::clock::stored_time_error;
+use super::{SAME_INSTANT, Timeline};
 use crate::base::text::suggestion;
 use crate::base::yaml::deserialize_from_node;
 use crate::rig::Rig;
@@ -154,5 +155,14 @@ impl Playback {
                 + self.overtaken * seconds.min(self.mix) / 2.0
                 + self.travel * if self.looping == Looping::PingPong { 0.0 } else { pass * self.speed.signum() },
         }
+    }
+}
+
+impl Timeline {
+    /// How many playings of a clip have begun by `time`. A step's clips are the last of those, so this
+    /// tells a clip that plays on from one that has been started again.
+    pub fn playbacks_begun(&self, time: f64) -> usize {
+        let motion_time = self.motion_time(time);
+        self.playbacks.partition_point(|playback| playback.start <= motion_time + SAME_INSTANT)
     }
 }

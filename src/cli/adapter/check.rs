@@ -15,12 +15,17 @@ use crate::report::style::{BAD, GOOD};
 use crate::run::{Options, Pool, Selection, Suite, Verdict};
 
 /// Each check's name, the features that it needs, and its schedule.
-const CHECKS: [(&str, &[&str], &str); 8] = [
+const CHECKS: [(&str, &[&str], &str); 9] = [
     ("rest_pose", &[], "{clip: none, steps: 2}"),
     ("unsampled_steps", &[], "{clip: none, sample: [0.1s, 0.25s]}"),
     ("clips", &["clips"], "{clip: wave}"),
     ("a_second_clip_after_the_first", &["clips"], "{clip: slide, loop: 2}"),
     ("mix", &["clips", "mix"], "{clip: wave, events: [{at: 0.2s, play: slide, mix: 0.5s}]}"),
+    (
+        "a_clip_twice_in_a_mix",
+        &["clips", "mix"],
+        "{clip: wave, events: [{at: 0.2s, play: slide, mix: 0.6s}, {at: 0.4s, play: wave, mix: 0.5s}]}",
+    ),
     ("root", &["root"], "{clip: none, steps: 2, root: {at: [1, 2, 3], turn: [10deg, 20deg, 30deg], scale: 2}}"),
     (
         "drives",

@@ -96,8 +96,10 @@ pub struct ClipPlay {
     pub index: usize,
     /// Seconds into the clip, already wrapped if it loops.
     pub time: f64,
-    /// Where it was at the step before; `time`, if it was not playing.
+    /// Where it was at the step before; `time`, if it has just started.
     pub previous: f64,
+    /// Whether this is its first step. A clip that is played again starts anew, even while it is still playing.
+    pub started: bool,
     /// From 0 to 1.
     pub weight: f64,
 }

@@ -38,6 +38,7 @@ impl Request {
             metres: file.metres,
             animator: Animator::new(rig, timeline),
             playing: Vec::new(),
+            begun: 0,
         };
         let request = Self {
             rig: file.path.clone(),
@@ -77,23 +78,28 @@ struct Translator<'a> {
     timeline: &'a Timeline,
     metres: f64,
     animator: Animator<'a>,
+    /// The clips of the step before, and how many had begun by then.
     playing: Vec<ClipPlay>,
+    begun: usize,
 }
 
 impl Translator<'_> {
     fn step(&mut self, step: &schedule::Step) -> Result<Step, Mistake> {
-        let play = |clip: &schedule::ClipTime| ClipPlay {
-            name: self.rig.clips[clip.clip].name.clone(),
-            index: clip.clip,
-            time: clip.time,
-            previous: self
-                .playing
-                .iter()
-                .rfind(|before| before.index == clip.clip)
-                .map_or(clip.time, |before| before.time),
-            weight: clip.weight,
+        let begun = self.timeline.playbacks_begun(step.time);
+        let play = |(clip, number): (&schedule::ClipTime, usize)| {
+            let before =
+                (number + self.playing.len()).checked_sub(self.begun).and_then(|place| self.playing.get(place));
+            ClipPlay {
+                name: self.rig.clips[clip.clip].name.clone(),
+                index: clip.clip,
+                time: clip.time,
+                previous: before.map_or(clip.time, |before| before.time),
+                started: before.is_none(),
+                weight: clip.weight,
+            }
         };
-        self.playing = step.clips.iter().map(play).collect();
+        self.playing = step.clips.iter().zip(begun - step.clips.len()..).map(play).collect();
+        self.begun = begun;
         let impulse = |impulse: &schedule::Impulse| {
             let part = self.rig.physics.parts[impulse.part].name.clone();
             match impulse.push {
@@ -149,6 +155,28 @@ impl Translator<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn each_playing_of_a_clip_has_its_own_previous_time() {
+        let clips_at = |events: &str, step: usize| {
+            let (rig, timeline) = crate::engine::rig_and_timeline(&format!(
+                "{{rig: {{bones: {{b: {{}}}}, clips: {{a: {{b.at.x: {{0s: 0, 4s: 1}}}}, b: {{b.at.y: {{0s: 0, 4s: 1}}}}}}}},
+                  schedule: {{clip: a, fps: 4, duration: 2s, events: [{events}]}}}}"
+            ));
+            let file = RigOnDisk { path: "rig.glb".into(), metres: 1.0, is_original: false };
+            let request = Request::new(&rig, &file, &timeline, &serde_json::Value::Null).unwrap();
+            let told = |clip: &ClipPlay| (clip.index, clip.previous, clip.time, clip.started);
+            request.steps[step].clips.iter().map(told).collect::<Vec<_>>()
+        };
+        let again = "{at: 1s, play: a}";
+        assert_eq!(clips_at(again, 0), [(0, 0.0, 0.0, true)]);
+        assert_eq!(clips_at(again, 4), [(0, 0.0, 0.0, true)]);
+        assert_eq!(clips_at(again, 5), [(0, 0.0, 0.25, false)]);
+        let and_back = "{at: 0.5s, play: b, mix: 1s}, {at: 1s, play: a, mix: 1s}";
+        assert_eq!(clips_at(and_back, 4), [(0, 0.75, 1.0, false), (1, 0.25, 0.5, false), (0, 0.0, 0.0, true)]);
+        assert_eq!(clips_at(and_back, 5), [(0, 1.0, 1.25, false), (1, 0.5, 0.75, false), (0, 0.0, 0.25, false)]);
+        assert_eq!(clips_at(and_back, 6), [(1, 0.75, 1.0, false), (0, 0.25, 0.5, false)]);
+    }
 
     #[test]
     fn a_morph_is_driven_only_in_a_file_that_has_it() {

@@ -95,7 +95,8 @@ impl<'a> Workbench<'a> {
             self.using(spec, |runtime| runtime.run(&request), |session| session.run(&request, spec.timeout))?;
         let wrong = |why: String| EngineError::failed(format!("answered wrongly: {why}"));
         answer.check().and_then(|()| retime(&mut answer, &request)).map_err(wrong)?;
-        answer.adopt(Some(rig).filter(|rig| !rig.is_foreign()), file.metres).map_err(wrong)
+        let (seen, trace) = answer.adopt(Some(rig).filter(|rig| !rig.is_foreign()), file.metres).map_err(wrong)?;
+        Ok((if Arc::ptr_eq(&seen, rig) { seen } else { Arc::new(seen.with_clips_of(rig)) }, trace))
     }
 
     /// Works on the engine, which is started if need be, and dropped if it panics or dies.
