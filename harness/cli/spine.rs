@@ -218,3 +218,129 @@ fn any_damage_to_a_skeleton_gives_a_result_or_a_message() {
         None
     );
 }
+
+/// One object of every kind.
+fn everything() -> Value {
+    let triangle = [0, 0, 1, 0, 0, 1];
+    let order = json!([{ "offsets": [{ "slot": "s", "offset": 0 }] }]);
+    json!({
+        "skeleton": { "spine": "4.3.13" },
+        "bones": [{ "name": "root" }, { "name": "arm", "parent": "root" }],
+        "slots": [{ "name": "s", "bone": "arm" }],
+        "events": { "step": { "int": 1 } },
+        "constraints": [
+            { "type": "ik", "name": "i", "bones": ["arm"], "target": "root" },
+            { "type": "transform", "name": "t", "bones": ["arm"], "source": "root", "properties": { "x": { "to": { "y": {} } } } },
+            { "type": "path", "name": "p", "bones": ["arm"], "slot": "s" },
+            { "type": "physics", "name": "h", "bone": "arm" },
+            { "type": "slider", "name": "l", "animation": "go" },
+        ],
+        "skins": [{ "name": "default", "attachments": { "s": {
+            "region": { "width": 1, "height": 1, "sequence": { "count": 1 } },
+            "mesh": { "type": "mesh", "uvs": triangle, "vertices": triangle, "triangles": [0, 1, 2] },
+            "link": { "type": "linkedmesh", "source": "mesh" },
+            "box": { "type": "boundingbox", "vertexCount": 3, "vertices": triangle },
+            "clip": { "type": "clipping", "vertexCount": 3, "vertices": triangle },
+            "path": { "type": "path", "closed": true, "vertexCount": 3, "vertices": triangle },
+            "point": { "type": "point" },
+        } } }],
+        "animations": { "go": {
+            "bones": { "arm": { "rotate": [{}, { "time": 1 }], "scale": [{}], "inherit": [{}] } },
+            "slots": { "s": { "attachment": [{}], "rgba": [{}], "alpha": [{}], "rgb2": [{}] } },
+            "ik": { "i": [{}] },
+            "transform": { "t": [{}] },
+            "path": { "p": { "position": [{}], "mix": [{}] } },
+            "physics": { "h": { "wind": [{}], "reset": [{}] } },
+            "slider": { "l": { "mix": [{}] } },
+            "attachments": { "default": { "s": { "mesh": { "deform": [{}] }, "region": { "sequence": [{}] } } } },
+            "drawOrder": order,
+            "drawOrderFolder": [{ "slots": ["s"], "keys": order }],
+            "events": [{ "name": "step" }],
+        } },
+    })
+}
+
+/// The JSON pointer of every map.
+fn maps(value: &Value, at: String) -> Vec<String> {
+    match value {
+        Value::Array(items) => (0..).zip(items).flat_map(|(index, item)| maps(item, format!("{at}/{index}"))).collect(),
+        Value::Object(map) => {
+            map.iter().flat_map(|(key, item)| maps(item, format!("{at}/{key}"))).chain([at.clone()]).collect()
+        }
+        _ => Vec::new(),
+    }
+}
+
+#[test]
+fn an_unknown_key_anywhere_in_a_skeleton_is_refused_in_a_case() {
+    let project = Project::new();
+    let write = |name: &str, skeleton: &Value| {
+        project.write(&format!("cases/{name}.yaml"), format!("rig: {{spine: {skeleton}}}\nexpect: [finite]"));
+    };
+    write("sound", &everything());
+    project.rigprobe("run").expect(0, "1 passed");
+    let places = maps(&everything(), String::new());
+    for (number, place) in places.iter().enumerate() {
+        let mut skeleton = everything();
+        // In a map of names it is one more name, of something that is not there or has a key of its own that is unknown.
+        skeleton.pointer_mut(place).unwrap()["stray"] = json!([{ "stray": 1 }]);
+        write(&format!("{number:03}"), &skeleton);
+    }
+    let verdicts = project.verdicts();
+    let passed = places.iter().zip(&verdicts).filter(|(_, verdict)| verdict["outcome"] != "error");
+    let passed: Vec<_> = passed.map(|(place, _)| place).collect();
+    assert!(passed.iter().all(|place| ["/events", "/animations"].contains(&place.as_str())), "{passed:?}");
+
+    let mut skeleton = arm();
+    skeleton["constraints"][0]["dampng"] = 0.5.into();
+    write("slip", &skeleton);
+    let output = project.rigprobe("run cases/slip.yaml").expect(2, "unknown key `dampng` in a physics constraint");
+    output.expect(2, "did you mean `damping`?").expect(2, "cases/slip.yaml:1:");
+}
+
+#[test]
+fn set_refuses_a_key_that_nothing_it_names_has() {
+    for (path, status, words) in [
+        ("constraints.*.damping", 0, "1 passed"),
+        ("constraints.h.dampng", 2, "did you mean `damping`?"),
+        ("constraints.i.damping", 2, "nothing that `i` names has the key `damping`"),
+        ("bones.arm.rotate", 2, "nothing that `arm` names has the key `rotate`"),
+    ] {
+        let project = Project::with_case(&format!("rig: {{file: a.json, set: {{'{path}': 0.5}}}}\nexpect: [finite]"));
+        project.write("cases/a.json", everything().to_string());
+        project.rigprobe("run").expect(status, words);
+    }
+}
+
+#[test]
+fn an_unknown_key_in_an_export_is_remarked_on() {
+    assert!(!project(&everything(), "").rigprobe("inspect cases/arm.json").expect(0, "").stdout.contains("unknown"));
+    let mut skeleton = arm();
+    skeleton["constraints"][0]["dampng"] = 0.5.into();
+    for key in 0..2 {
+        skeleton["animations"]["wave"]["bones"]["root"]["translatex"][key]["note"] = "hello".into();
+    }
+    let project = project(&skeleton, "expect: [finite]");
+    project.rigprobe("run").expect(0, "1 passed");
+    let line = |key: &str| project.read("cases/arm.json").lines().position(|line| line.contains(key)).unwrap() + 1;
+    let slip = format!(
+        "`dampng` in a physics constraint, on line {}, is unknown and has no effect; it may be a slip for `damping`",
+        line("dampng")
+    );
+    let repeated = format!("`note` in a key of one value, on line {} and in 1 other place, is unknown", line("note"));
+    project.rigprobe("inspect cases/arm.json").expect(0, &slip).expect(0, &repeated);
+}
+
+#[test]
+#[ignore = "needs the corpus; .ci/run runs it"]
+fn the_editors_own_exports_have_no_unknown_key() {
+    let folder = format!("{}/spine", std::env::var("RIGPROBE_CORPUS").unwrap());
+    let files = walkdir::WalkDir::new(folder).into_iter().flatten().map(|entry| entry.path().display().to_string());
+    let shown =
+        files.filter(|file| file.ends_with(".json")).map(|file| Project::new().rigprobe(&format!("inspect '{file}'")));
+    let read: Vec<_> = shown.filter(|output| output.status == 0).collect();
+    assert!(read.len() >= 13, "{}", read.len());
+    for output in read {
+        assert!(!output.stdout.contains("is unknown"), "{}", output.stdout);
+    }
+}

@@ -4,8 +4,9 @@ use wildmatch::WildMatch;
 
 use super::fields::Fields;
 use super::version::LISTS_IN_4_2;
+use super::vocabulary::{self, BONE};
 use crate::base::mistake::Mistake;
-use crate::base::text::quoted;
+use crate::base::text::{quoted, suggestion};
 use crate::base::yaml::{Kind, Node, Placed};
 
 /// Keys whose values are text, even if they look like numbers.
@@ -15,7 +16,7 @@ const TEXT_KEYS: [&str; 25] = [
     "ik", "transform", "path", "physics", "slider", "color", "dark", "light", "string", "audio", "images", "icon",
 ];
 
-/// What `set` can change. A file's other keys are passed over, and so a slip would be too.
+/// What `set` can change, in whatever has such a key.
 #[rustfmt::skip]
 const SETTABLE: [&str; 34] = [
     "x", "y", "rotation", "scaleX", "scaleY", "shearX", "shearY", "length", "inherit", "mix", "softness", "bendPositive",
@@ -41,10 +42,27 @@ pub fn set(document: &Node, path: &Placed<String>, value: &Node) -> Result<Node,
         let names: Vec<_> = items.iter().copied().flatten().map(name).collect();
         return Err(Mistake::unknown("name", pattern, names.iter().map(String::as_str)).at(&path.origin));
     }
+    // A path has the keys of 4.3, whatever the file.
+    let keys_of = |list: &str, item: &Node| {
+        let object = if list == "bones" { Some(BONE) } else { vocabulary::constraint(list, item) };
+        object.into_iter().flat_map(|object| object.keys(false))
+    };
+    let named = lists
+        .iter()
+        .zip(&items)
+        .flat_map(|(list, items)| items.iter().filter(|item| takes(item)).map(move |item| (list, item)));
+    let theirs: Vec<_> = named.flat_map(|(list, item)| keys_of(list, item)).collect();
+    if !theirs.contains(&key) {
+        let choices = SETTABLE.into_iter().filter(|key| theirs.contains(key));
+        return Err(path
+            .mistake(format!("nothing that `{pattern}` names has the key `{key}`"))
+            .help(suggestion(key, choices)));
+    }
     let changed = |(list, items): (&str, &[Node])| {
-        let key = if (list, key) == ("transform", "additive") { "relative" } else { key };
-        let change = value.with_entries([(value.with_text(key), value.clone())]);
-        let items = items.iter().map(|item| if takes(item) { item.overlaid(&change) } else { item.clone() });
+        let written = if (list, key) == ("transform", "additive") { "relative" } else { key };
+        let change = value.with_entries([(value.with_text(written), value.clone())]);
+        let has_key = |item: &Node| takes(item) && keys_of(list, item).any(|known| known == key);
+        let items = items.iter().map(|item| if has_key(item) { item.overlaid(&change) } else { item.clone() });
         (value.with_text(list), value.with(Kind::List(items.collect())))
     };
     let present = lists.into_iter().zip(items).filter(|(_, items)| !items.is_empty());

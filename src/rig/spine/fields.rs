@@ -1,4 +1,4 @@
-//! Typed values from a Spine document. Keys that move nothing, such as colours, are passed over.
+//! Typed values from a Spine document. Keys that move nothing, such as colours, are not read.
 
 use std::collections::HashMap;
 

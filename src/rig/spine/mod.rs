@@ -12,6 +12,7 @@ pub mod plane;
 mod skin;
 mod version;
 mod view;
+mod vocabulary;
 
 use std::collections::HashMap;
 use std::path::Path;
@@ -22,8 +23,10 @@ use bone::Bone;
 use constraint::Constraint;
 use fields::{Fields, Names};
 use skin::{Skin, Slot};
+use version::as_4_3;
 pub(super) use view::Choices;
 pub use view::Spine;
+use vocabulary::Strays;
 
 use crate::base::files;
 use crate::base::mistake::Mistake;
@@ -44,6 +47,8 @@ pub struct Skeleton {
     placeholders: usize,
     /// The editor's frame rate, if it was exported.
     rate: Option<f64>,
+    /// Remarks on the keys of an export that mean nothing.
+    oddities: Vec<String>,
     /// As it was written.
     document: Node,
 }
@@ -86,14 +91,19 @@ impl Skeleton {
             ))
             .help("in Spine, choose Export, then JSON under Data, and name that file in the case"));
         }
-        Self::read(&yaml::read_json(path)?)
+        let written = yaml::read_json(path)?;
+        Self::of(&written, &as_4_3(&written)?, Strays::of(&written).remarks())
     }
 
+    /// A skeleton that is written in a case, where an unknown key is a mistake.
     pub(super) fn read(written: &Node) -> Result<Self, Mistake> {
-        if written.get("bones").is_none() {
-            return Err(written.mistake("this has no `bones`, so it is not a Spine skeleton"));
-        }
-        let document = version::as_4_3(written)?;
+        let document = as_4_3(written)?;
+        Strays::of(written).refuse()?;
+        Self::of(written, &document, Vec::new())
+    }
+
+    /// `document` is what was `written`, in the terms of Spine 4.3.
+    fn of(written: &Node, document: &Node, oddities: Vec<String>) -> Result<Self, Mistake> {
         let mut reader = Reader {
             bones: Vec::new(),
             skins: Vec::new(),
@@ -129,15 +139,16 @@ impl Skeleton {
             reference_scale,
             placeholders,
             rate,
+            oddities,
             document,
         })
     }
 
     /// With the rig's `set` paths applied.
     pub(super) fn changed(&self, set: &[(Placed<String>, Node)]) -> Result<Self, Mistake> {
-        Self::read(
-            &set.iter().try_fold(self.document.clone(), |so_far, (path, value)| document::set(&so_far, path, value))?,
-        )
+        let written =
+            set.iter().try_fold(self.document.clone(), |so_far, (path, value)| document::set(&so_far, path, value))?;
+        Self::of(&written, &as_4_3(&written)?, self.oddities.clone())
     }
 
     pub fn to_json(&self) -> String {

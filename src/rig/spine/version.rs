@@ -7,10 +7,26 @@ use crate::base::yaml::{Kind, Node};
 
 pub const LISTS_IN_4_2: [&str; 4] = ["ik", "transform", "path", "physics"];
 
+fn version(document: &Node) -> Option<&Node> {
+    document.get("skeleton")?.get("spine")
+}
+
+/// The major and minor numbers.
+fn numbers(version: &str) -> Vec<&str> {
+    version.split(['.', '-']).take(2).collect()
+}
+
+pub fn is_4_2(document: &Node) -> bool {
+    version(document).and_then(Node::as_text).is_some_and(|version| numbers(version) == ["4", "2"])
+}
+
 pub fn as_4_3(document: &Node) -> Result<Node, Mistake> {
-    let version = document.get("skeleton").and_then(|header| header.get("spine"));
+    if document.get("bones").is_none() {
+        return Err(document.mistake("this has no `bones`, so it is not a Spine skeleton"));
+    }
+    let version = version(document);
     let old_list = LISTS_IN_4_2.iter().find_map(|key| document.entry(key));
-    let numbers: Vec<_> = version.map_or(Ok("4.3"), Node::text)?.split(['.', '-']).take(2).collect();
+    let numbers = numbers(version.map_or(Ok("4.3"), Node::text)?);
     match (&numbers[..], version, old_list) {
         (["4", "2"], ..) => from_4_2(document),
         (["4", "3"], _, Some((key, _))) => Err(key

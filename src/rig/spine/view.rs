@@ -66,6 +66,7 @@ impl Spine {
                 .iter()
                 .map(|clip| Arc::new(Clip::unread(clip.name.clone(), clip.duration, *rate)))
                 .collect(),
+            oddities: spine.skeleton.oddities.clone(),
             spine: Some(Arc::new(spine)),
             ..Contents::default()
         })
