@@ -127,6 +127,9 @@ impl Harness {
         };
         let conclusion = libtest_mimic::run(arguments, listed.into_iter().zip(will_run).map(with_body).collect());
         waiter.pool.finish();
+        if conclusion.num_ignored > 0 && conclusion.num_passed + conclusion.num_failed == 0 {
+            report::warn_that_nothing_ran();
+        }
         // cargo-insta deletes an orphan's text and knows nothing of its sidecar.
         if invocation.filters.is_empty() && !arguments.list && options.update != Update::No {
             stores.iter().try_for_each(|store| store.sweep_sidecars())?;

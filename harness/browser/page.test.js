@@ -48,6 +48,14 @@ before(async () => {
     `${ARM}schedule: ${spike}\nexpect: [matches: { schedule: { drive: { arm.at.y: { 40s: 2m } } } }]`,
   );
   project.rigprobe(1, "report long --out cut", { RIGPROBE_MAX_PAGE_BYTES: "1" });
+  project.write("idle/art.yaml", "requires: { env: NO_SUCH_ART }\nrig: art.glb\nexpect: [finite]");
+  project.rigprobe(0, "report idle --out ignored");
+  project.write("shapes/small.yaml", CASES.nudge);
+  project.write("shapes/grown.yaml", CASES.lift);
+  project.rigprobe(0, "run shapes --snapshots kept --update");
+  project.replace("shapes/small.yaml", "20deg", "21deg");
+  project.replace("shapes/grown.yaml", "{ arm: {},", "{ cap: {}, arm: { at: [400mm, 0, 0] },");
+  project.rigprobe(1, "report shapes --snapshots kept --out reshaped");
   browser = await launch();
 });
 
@@ -270,4 +278,14 @@ inReport("cut", "a long run keeps the frames round its worst one, and says so", 
   assert.match(await page.locator(".notice").textContent(), /only frames 2\d{3} to 2\d{3}, of frames 0 to 3600/);
   assert.equal(await clock(page), "frame 2400 · 40.000 s");
   await assertPlotted(page, "y of", [2, 1], 0.001);
+});
+
+inReport("ignored", "the page says that nothing ran", async (page) => {
+  await heading(page, "Nothing ran, because every test was ignored");
+});
+
+inReport("reshaped", "an added bone does not hide the largest change", async (page) => {
+  await heading(page, "2 snapshot changes");
+  assert.equal(await page.locator("tbody tr").count(), 2);
+  assert.match(await page.locator("tbody tr").first().textContent(), /grown\.yaml.*400 mm/);
 });

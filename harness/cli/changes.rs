@@ -181,3 +181,88 @@ fn a_crowd_of_snapshots_hides_no_broken_invariant() {
     project.rigprobe("run").expect(1, "FAIL case::n=1::loop_seam").expect(1, "12 added");
     project.rigprobe("run --format markdown").expect(1, "**FAIL** `case::n=1::loop_seam`, and 11 more like it");
 }
+
+#[test]
+fn an_added_bone_hides_no_change_in_the_others() {
+    let project = Project::with_case(SLIDERS);
+    project
+        .write("cases/grown.yaml", "rig: {bones: {pin: {at: [0mm, 0, 0]}}}\nschedule: {steps: 2}\nexpect: [snapshot]");
+    accept_all(&project);
+    project.replace(CASE, "0mm", "'${n}mm'");
+    project.replace("cases/grown.yaml", "{pin: {at: [0mm", "{cap: {}, pin: {at: [400mm");
+    for (command, status) in [("run", 1), ("review", 0), ("run --format markdown", 1)] {
+        let output = project.rigprobe(command).expect(status, "13 snapshots: 12 moved, 1 moved and changed shape\n");
+        let output = output.expect(status, "changed shape: `grown::snapshot`");
+        let first = output.stdout.lines().find(|line| line.contains(" mm ")).unwrap();
+        assert!(["4000", "400 mm", "cases/grown.yaml", "pin"].iter().all(|cell| first.contains(cell)), "{first}");
+    }
+    project.rigprobe(project.rigprobe("run").offered("largest")).expect(1, "`pin` moved by 400 mm");
+    project.rigprobe("review --accept --below 1m").expect(0, "12 accepted, 0 rejected, 1 pending");
+}
+
+#[test]
+fn the_markdown_summary_tells_of_a_retimed_clip() {
+    let project = Project::with_case(
+        "rig: {bones: {a: {}}, clips: {go: {a.at.x: {0s: 0, 1s: 1}}}}\nschedule: {fps: 10}\nexpect: [snapshot]",
+    );
+    accept_all(&project);
+    project.replace(CASE, "1s: 1", "2s: 1");
+    // At 1 s the slower clip has gone half of its metre.
+    let summary =
+        project.rigprobe("run --format markdown").expect(1, "| 5000 | 500 mm | 1 | `cases/case.yaml` | `go` | `a` |");
+    summary.expect(1, "from 11 samples up to 1 s to 21 samples up to 2 s");
+
+    project.replace(CASE, "2s: 1", "1s: 1, 2s: 1");
+    let summary = project.rigprobe("run --format markdown").expect(1, "1 snapshot: 1 changed shape");
+    summary.expect(1, "to 21 samples up to 2 s\nwhat both have is within the tolerance, at 11 shared instants");
+    project.rigprobe("review --accept --below 1m").expect(0, "0 accepted, 0 rejected, 1 pending");
+}
+
+#[test]
+fn exact_snapshots_of_different_shapes_are_compared_in_what_both_have() {
+    let case =
+        "rig: {bones: {hub: {}, pin: {at: [0m, 0, 0]}}}\nschedule: {steps: 2}\nexpect: [snapshot: {exact: true}]";
+    let project = Project::with_case(case);
+    accept_all(&project);
+    let (grown, longer, moved) = (("{hub:", "{cap: {}, hub:"), ("steps: 2", "steps: 3"), ("0m,", "400mm,"));
+    for (edits, words, bits_differ) in [
+        (&[grown][..], "added: `cap`\nwhat can be compared has the same bits", false),
+        (&[longer], "what can be compared has the same bits", false),
+        (&[grown, moved], "bits differ, first in bone `pin`\n", true),
+        (&[longer, moved], "bits differ, first in frame 0\n", true),
+        (&[grown, longer, moved], "nothing in common", false),
+    ] {
+        project.write(CASE, edits.iter().fold(case.to_owned(), |case, (from, to)| case.replace(from, to)));
+        let headline = if bits_differ { "1 snapshot: 1 changed bits and shape" } else { "1 snapshot: 1 changed shape" };
+        project.rigprobe("run --format markdown").expect(1, headline).expect(1, words);
+        let change = project.verdicts()[0]["change"].take();
+        assert!(change["kind"] == "reshaped" && (change["bits_differ"] == true) == bits_differ, "{change}");
+    }
+}
+
+#[test]
+fn a_larger_population_is_compared_in_the_rigs_that_both_have() {
+    let case = "rig: {generate: chain, count: 3, seed: 1}\nschedule: {steps: 2}\nexpect: [snapshot: {exact: true}]";
+    let project = Project::with_case(case);
+    accept_all(&project);
+    project.replace(CASE, "count: 3", "count: 5");
+    project
+        .rigprobe("run")
+        .expect(1, "from 3 generated rigs to 5 generated rigs\nwhat can be compared has the same bits");
+    project.replace(CASE, "steps: 2", "steps: 3");
+    project.rigprobe("run --format markdown").expect(1, "1 changed bits and shape").expect(1, "bits differ in 3 rigs");
+}
+
+#[test]
+fn a_small_move_of_a_bone_hides_no_large_change_of_a_morph_weight() {
+    let project = Project::with_case(
+        "rig: face_good.glb
+schedule: {clip: none, steps: 2, root: {at: [0mm, 0, 0]}, drive: {Face.morph.blink: {0s: 0.25}}}
+expect: [snapshot: {channel_within: 0.001}]",
+    );
+    project.add_scene("face_good");
+    accept_all(&project);
+    project.replace(CASE, "0mm", "0.2mm");
+    project.replace(CASE, "0.25", "0.75");
+    assert_near(&project.verdicts()[0]["change"]["over"], 500.0, 0.1);
+}

@@ -49,7 +49,7 @@ struct Annotation {
     message: String,
 }
 
-/// Reads a log by GitHub's rules for workflow commands, and allows none but `error`.
+/// Reads a log by GitHub's rules for workflow commands, and allows none but errors and our own remarks.
 fn annotations(log: &str) -> Vec<Annotation> {
     let decode = |text: &str| percent_encoding::percent_decode_str(text).decode_utf8().unwrap().into_owned();
     let (mut found, mut resume) = (Vec::new(), None);
@@ -58,7 +58,7 @@ fn annotations(log: &str) -> Vec<Annotation> {
             resume = (!line.contains(word)).then_some(word);
         } else if let Some(word) = line.strip_prefix("::stop-commands::") {
             resume = Some(word);
-        } else {
+        } else if !line.starts_with("::notice title=rigprobe::") {
             assert!(line.starts_with("::error "), "{line}");
             let (properties, message) = line["::error ".len()..].split_once("::").unwrap();
             let pairs = properties.split(',').map(|pair| pair.split_once('=').unwrap());
@@ -118,7 +118,7 @@ fn awkward_names_stay_text_in_junit() {
 fn awkward_names_stay_text_in_annotations() {
     let names = [&AWKWARD_NAMES[..], &["::rigprobe-text-0::", "x\n::warning::y\r::warning::z"]].concat();
     let found = annotations(&project_of(&names).rigprobe("run --format github").expect(1, "").stdout);
-    assert_eq!(found.len(), 2 * names.len());
+    assert_eq!(found.len(), names.len());
     assert!(found.iter().all(|annotation| annotation.properties.len() == 3));
     for (annotation, name) in found.iter().zip(AWKWARD_NAMES) {
         assert!(annotation.message.contains(&format!("`{name}`")), "{}", annotation.message);
@@ -156,4 +156,71 @@ fn an_annotation_is_on_the_line_of_the_probe_or_the_mistake() {
     let expected = [["cases/case.yaml", "4", "case::loop_seam"], ["cases/wrong.yaml", "3", "wrong"]];
     assert_eq!(found.iter().map(values).collect::<Vec<_>>(), expected);
     assert!(found[1].message.contains("did you mean `finite`?"));
+}
+
+#[test]
+fn the_ten_annotations_that_github_keeps_go_to_invariants_and_then_to_the_largest_changes() {
+    let project = Project::new();
+    let write = |millimetres: fn(usize) -> usize| {
+        for number in 1..=12 {
+            let rig = format!("rig: {{bones: {{a: {{at: [{}mm, 0, 0]}}}}}}", millimetres(number));
+            project.write(&format!("cases/c{number}.yaml"), rig + "\nschedule: {steps: 2}\nexpect: [snapshot]");
+        }
+    };
+    write(|_| 0);
+    project.rigprobe("run --update").expect(0, "12 snapshots written");
+    write(|number| number);
+    project.write("cases/z.yaml", "rig: {bones: {a: {}}, clips: {go: {a.at.x: {0s: 0, 1s: 1}}}}\nexpect: [loop_seam]");
+    let log = project.rigprobe("run --format github").expect(1, "leaves out 3 more failures").stdout;
+    let files: Vec<_> = annotations(&log).into_iter().map(|annotation| annotation.properties[0].1.clone()).collect();
+    let expected = ["z", "c12", "c11", "c10", "c9", "c8", "c7", "c6", "c5", "c4"];
+    assert_eq!(files, expected.map(|name| format!("cases/{name}.yaml")));
+}
+
+#[test]
+fn merged_annotations_keep_the_folder_that_the_shards_ran_in() {
+    let project = mixed_project();
+    let top = project.path("").canonicalize().unwrap();
+    let rigprobe = |folder: &str, line: &str| {
+        let mut command = project.command(env!("CARGO_BIN_EXE_rigprobe"));
+        command.current_dir(top.join(folder)).env("GITHUB_WORKSPACE", &top).args(line.split(' '));
+        String::from_utf8(command.output().unwrap().stdout).unwrap()
+    };
+    for (run_in, cases, merge_in) in [("cases", ".", ""), ("", "cases", "results")] {
+        let results = rigprobe(run_in, &format!("run {cases} --shard 1/1 --format json"));
+        project.write(&format!("./{merge_in}/1.jsonl"), results);
+        let found = annotations(&rigprobe(merge_in, "merge 1.jsonl --format github"));
+        let files: Vec<_> = found.iter().map(|annotation| &annotation.properties[0].1).collect();
+        assert_eq!(files, ["cases/case.yaml", "cases/wrong.yaml"]);
+    }
+}
+
+#[test]
+fn a_run_of_ignored_tests_says_in_every_format_that_nothing_ran() {
+    const WARNING: &str = "warning: nothing ran, because every test was ignored";
+    let project = Project::with_case("requires: {env: NO_SUCH_ART}\nrig: ${env.NO_SUCH_ART}/a.glb\nexpect: [finite]");
+    let results = project.rigprobe("run --format json");
+    assert!(results.json().len() == 1 && results.json()[0]["outcome"] == "ignored");
+    project.write("all.jsonl", results.stdout);
+    let formats = [
+        ("pretty", "nothing ran: 0 passed, 0 failed, 1 ignored"),
+        ("json", r#""outcome":"ignored""#),
+        ("markdown", "## rigprobe: nothing ran: 0 passed"),
+        ("junit", r#"<skipped message="nothing ran, because every test was ignored: "#),
+        ("github", "\n::warning title=rigprobe::nothing ran"),
+    ];
+    for (format, words) in formats {
+        for command in ["run", "merge all.jsonl"] {
+            let output = project.rigprobe(&format!("{command} --format {format}")).expect(0, words);
+            assert!(output.stdout.contains(words) && output.stderr.starts_with(WARNING), "{}", output.stderr);
+        }
+    }
+    project.rigprobe("report --out report").expect(0, WARNING);
+    assert!(project.read("report/summary.md").starts_with("## rigprobe: nothing ran"));
+
+    project.write("cases/other.yaml", "rig: {bones: {a: {}}}\nschedule: {steps: 2}\nexpect: [finite]");
+    for (format, _) in formats {
+        let output = project.rigprobe(&format!("run --format {format}")).expect(0, "");
+        assert!(!output.stdout.contains("nothing ran") && output.stderr.is_empty(), "{}", output.stdout);
+    }
 }

@@ -131,10 +131,17 @@ fn the_scripts_of_the_workflow_report_on_every_shard() {
         project.shell("bash", &format!("CI=true {settings} -e step.sh"))
     };
     for number in 1..=2 {
-        run("report", "GITHUB_STEP_SUMMARY=page.md").expect(2, "error");
+        run("report", "GITHUB_STEP_SUMMARY=page.md").expect(2, "::error title=merge::the results are not whole");
+        let why = if number == 1 { "there is no such file" } else { "shard 2/2 is missing" };
+        let (summary, junit) = (project.read("summary.md"), project.read("junit.xml"));
+        assert!(summary.contains("the results are not whole") && summary.contains(why), "{summary}");
+        let junit = roxmltree::Document::parse(&junit).unwrap();
+        let error = junit.descendants().find(|node| node.has_tag_name("error")).unwrap();
+        assert!(error.attribute("message").unwrap().contains(why));
+        assert_eq!(summary.contains("**FAIL**"), number == 2, "the failures of the shard that is there are shown");
         run("shard", &format!("SHARD={number} SHARDS=2")).expect(0, "");
     }
-    run("report", "GITHUB_STEP_SUMMARY=page.md").expect(1, "::error file=cases/case.yaml,line=4,");
-    assert!(project.read("page.md").starts_with("## rigprobe: 21 passed, 22 failed, 1 ignored"));
+    run("report", "GITHUB_STEP_SUMMARY=whole.md").expect(1, "::error file=cases/case.yaml,line=4,");
+    assert!(project.read("whole.md").starts_with("## rigprobe: 21 passed, 22 failed, 1 ignored"));
     assert!(project.read("junit.xml").contains(r#"tests="44""#));
 }

@@ -5,7 +5,7 @@ use std::io::{self, BufWriter, Write};
 use super::{Status, unless_closed};
 use crate::report::row::Row;
 use crate::report::tally::Tally;
-use crate::report::{github, junit, markdown, summary};
+use crate::report::{self, github, junit, markdown, summary};
 use crate::run::Outcome;
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -43,7 +43,11 @@ impl Format {
     }
 }
 
-pub fn status(outcomes: impl Iterator<Item = Outcome>) -> Status {
+/// The status of a finished run. One in which every test was ignored passes, and so gets a warning.
+pub fn status(outcomes: impl Iterator<Item = Outcome> + Clone) -> Status {
+    if outcomes.clone().next().is_some() && outcomes.clone().all(|outcome| outcome == Outcome::Ignored) {
+        report::warn_that_nothing_ran();
+    }
     let status = |outcome| match outcome {
         Outcome::Passed | Outcome::Ignored => Status::Passed,
         Outcome::Failed => Status::Failed,

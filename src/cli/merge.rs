@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use super::format::{self, Format, Results};
 use super::{CliError, Status};
+use crate::base::text::printable;
 use crate::report::merge;
 use crate::report::row::Row;
 use crate::report::tally::Tally;
@@ -28,8 +29,17 @@ impl Results for Vec<Row> {
 }
 
 pub fn execute(arguments: &Arguments) -> Result<Status, CliError> {
-    let rows = merge::read(&arguments.files).map_err(|error| CliError::Call(error.to_string()))?;
-    let status = format::status(rows.iter().map(|row| row.outcome));
+    let (rows, refusal) = merge::read(&arguments.files);
+    if let Some(refusal) = refusal {
+        // These are published by a later step, which never sees standard error.
+        if matches!(arguments.format, Format::Junit | Format::Markdown | Format::Github) {
+            let error =
+                Row::of_error("merge", format!("the results are not whole: {}", printable(&refusal.to_string())));
+            arguments.format.print([error].into_iter().chain(rows).collect::<Vec<_>>())?;
+        }
+        return Err(CliError::Call(refusal.to_string()));
+    }
+    let outcomes: Vec<_> = rows.iter().map(|row| row.outcome).collect();
     arguments.format.print(rows)?;
-    Ok(status)
+    Ok(format::status(outcomes.into_iter()))
 }

@@ -11,11 +11,12 @@ use crate::snapshot::ChangeKind;
 pub struct Changes {
     /// Where the snapshots that moved start to, across rigs and clips; the commonest first.
     pub sources: Vec<Source>,
-    /// The largest first.
+    /// Every change that has a size, whether or not the shape changed too; the largest first.
     pub moved: Vec<Group>,
     /// Exact snapshots, which show that bits differ and not by how much; the most numerous first.
     pub bits: Vec<Group>,
-    /// Tests whose bones, times or tolerance changed, or whose stored snapshot cannot be read.
+    /// Tests whose bones, times or tolerance changed, or whose stored snapshot cannot be read; the
+    /// largest first. One that also differs in what both snapshots have is in `moved` or `bits` too.
     pub reshaped: Vec<String>,
     /// Tests that had no snapshot.
     pub added: Vec<String>,
@@ -38,6 +39,7 @@ pub struct Member {
     /// Its size over its tolerance.
     pub over: Option<f64>,
     pub size: Option<String>,
+    pub is_reshaped: bool,
     pub other_branches: usize,
 }
 
@@ -59,14 +61,15 @@ pub fn removed_by(test: &Test) -> Vec<String> {
 impl Changes {
     /// Each change comes with its test's name.
     pub fn new<'a>(changed: impl IntoIterator<Item = (&'a str, &'a Changed)>, removed: Vec<String>) -> Self {
-        let changed: Vec<_> = changed.into_iter().collect();
-        let of_kind = |kind| changed.iter().copied().filter(move |(_, changed)| changed.kind == kind);
-        let names = |kind| of_kind(kind).map(|(name, _)| name.to_owned()).collect();
-        let moved = groups(of_kind(ChangeKind::Moved));
+        let mut changed: Vec<_> = changed.into_iter().collect();
+        changed.sort_by(|(_, a), (_, b)| larger_first(a.over, b.over).then(b.bits_differ.cmp(&a.bits_differ)));
+        let all = || changed.iter().copied();
+        let names = |kind| all().filter(|(_, own)| own.kind == kind).map(|(name, _)| name.to_owned()).collect();
+        let moved = groups(all().filter(|(_, own)| own.kind == ChangeKind::Moved || own.over.is_some()));
         Self {
             sources: sources(&moved),
             moved,
-            bits: groups(of_kind(ChangeKind::Bits)),
+            bits: groups(all().filter(|(_, own)| own.kind == ChangeKind::Bits || own.bits_differ)),
             reshaped: names(ChangeKind::Reshaped),
             added: names(ChangeKind::Added),
             removed,
@@ -75,7 +78,14 @@ impl Changes {
 
     /// How many snapshots differ, in any way.
     pub fn count(&self) -> usize {
-        members(&self.moved) + members(&self.bits) + self.reshaped.len() + self.added.len() + self.removed.len()
+        let same_shape = members(&self.moved) + members(&self.bits) - self.reshaped_and_changed().count();
+        same_shape + self.reshaped.len() + self.added.len() + self.removed.len()
+    }
+
+    /// The tests that are in `reshaped` and in a group.
+    pub fn reshaped_and_changed(&self) -> impl Iterator<Item = &String> {
+        let members = self.moved.iter().chain(&self.bits).flat_map(|group| &group.members);
+        members.filter(|member| member.is_reshaped).map(|member| &member.test)
     }
 }
 
@@ -83,19 +93,25 @@ pub fn members(groups: &[Group]) -> usize {
     groups.iter().map(|group| group.members.len()).sum()
 }
 
-fn larger_first(a: &Member, b: &Member) -> Ordering {
-    b.over.unwrap_or(0.0).total_cmp(&a.over.unwrap_or(0.0))
+fn larger_first(a: Option<f64>, b: Option<f64>) -> Ordering {
+    b.unwrap_or(0.0).total_cmp(&a.unwrap_or(0.0))
 }
 
 fn groups<'a>(changed: impl Iterator<Item = (&'a str, &'a Changed)>) -> Vec<Group> {
     let mut places: BTreeMap<_, Vec<Member>> = BTreeMap::new();
-    for (test, Changed { rig, clip, bone, drivers, over, size, other_branches, .. }) in changed {
-        let member = Member { test: test.to_owned(), over: *over, size: size.clone(), other_branches: *other_branches };
+    for (test, Changed { kind, rig, clip, bone, drivers, over, size, other_branches, .. }) in changed {
+        let member = Member {
+            test: test.to_owned(),
+            over: *over,
+            size: size.clone(),
+            is_reshaped: *kind == ChangeKind::Reshaped,
+            other_branches: *other_branches,
+        };
         places.entry((rig, clip, bone, drivers)).or_default().push(member);
     }
     let mut groups = Vec::with_capacity(places.len());
     for ((rig, clip, bone, drivers), mut members) in places {
-        members.sort_by(|a, b| larger_first(a, b).then_with(|| a.test.cmp(&b.test)));
+        members.sort_by(|a, b| larger_first(a.over, b.over).then_with(|| a.test.cmp(&b.test)));
         groups.push(Group {
             rig: rig.clone(),
             clip: clip.clone(),
@@ -104,7 +120,8 @@ fn groups<'a>(changed: impl Iterator<Item = (&'a str, &'a Changed)>) -> Vec<Grou
             members,
         });
     }
-    groups.sort_by(|a, b| larger_first(&a.members[0], &b.members[0]).then(b.members.len().cmp(&a.members.len())));
+    groups
+        .sort_by(|a, b| larger_first(a.members[0].over, b.members[0].over).then(b.members.len().cmp(&a.members.len())));
     groups
 }
 

@@ -2,14 +2,13 @@
 
 use std::io::{self, Write};
 
-use super::row::Row;
+use super::row::{Row, in_workspace};
 use super::tally::{Tally, grouped};
-use super::{plain, summary};
-use crate::base::files::{absolute, with_slashes};
-use crate::base::text::printable;
+use super::{NOTHING_RAN, plain, summary};
+use crate::base::text::{counted, printable};
 
-/// GitHub shows only the first few, so a vast suite need not fill the log.
-const MOST_ANNOTATIONS: usize = 50;
+/// GitHub keeps this many errors from a step, and drops the rest.
+const MOST_ANNOTATIONS: usize = 10;
 
 pub fn write(out: &mut impl Write, tally: &Tally) -> io::Result<()> {
     let mut text = Vec::new();
@@ -21,30 +20,40 @@ pub fn write(out: &mut impl Write, tally: &Tally) -> io::Result<()> {
     let word = word.unwrap_or_default();
     writeln!(out, "::stop-commands::{word}\n{text}::{word}::")?;
 
+    if tally.nothing_ran() {
+        writeln!(out, "::warning title=rigprobe::{NOTHING_RAN}")?;
+    }
+
     let mut lines = grouped(tally.failures(), |(row, failure)| {
-        failure.file.as_ref().map_or((&row.name, None), |file| (file, failure.line))
+        let file = failure.workspace_file.as_ref().or(failure.file.as_ref());
+        file.map_or((&row.name, None), |file| (file, failure.line))
     });
-    // A broken invariant matters more than a changed snapshot.
-    lines.sort_by_key(|failures| failures[0].0.change.is_some());
-    for failures in lines.iter_mut().take(MOST_ANNOTATIONS) {
-        let over = |row: &Row| row.change.as_ref().and_then(|change| change.over).unwrap_or(0.0);
-        failures.sort_by(|a, b| over(b.0).total_cmp(&over(a.0)));
+    // A broken invariant matters more than a changed snapshot, and a large change more than a small one.
+    let weight = |row: &Row| row.change.as_ref().map_or(f64::INFINITY, |change| change.over.unwrap_or(0.0));
+    for failures in &mut lines {
+        failures.sort_by(|a, b| weight(b.0).total_cmp(&weight(a.0)));
+    }
+    lines.sort_by(|a, b| weight(b[0].0).total_cmp(&weight(a[0].0)));
+    let (shown, hidden) = lines.split_at(lines.len().min(MOST_ANNOTATIONS));
+    for failures in shown {
         let (row, failure) = failures[0];
         let others = (failures.len() > 1).then(|| format!(" and {} more", failures.len() - 1));
+        let from_here = || failure.file.as_ref().map(|file| in_workspace(file).unwrap_or_else(|| file.clone()));
+        let file = failure.workspace_file.clone().or_else(from_here);
         let mut properties = Vec::new();
-        properties.extend(failure.file.as_ref().map(|file| format!("file={}", property(&in_workspace(file)))));
+        properties.extend(file.map(|file| format!("file={}", property(&file))));
         properties.extend(failure.line.map(|line| format!("line={line}")));
         properties.push(format!("title={}", property(&(printable(&row.name) + &others.unwrap_or_default()))));
         writeln!(out, "::error {}::{}", properties.join(","), data(&plain(&failure.note)))?;
     }
+    if !hidden.is_empty() {
+        let more = counted(hidden.iter().map(Vec::len).sum(), "more failure");
+        writeln!(
+            out,
+            "::notice title=rigprobe::GitHub keeps {MOST_ANNOTATIONS} errors, which leaves out {more}; see the log"
+        )?;
+    }
     Ok(())
-}
-
-/// GitHub counts paths from the top of the repository, wherever the step works.
-fn in_workspace(file: &str) -> String {
-    let top = std::env::var_os("GITHUB_WORKSPACE").map(|top| absolute(top.as_ref()));
-    let inside = top.and_then(|top| Some(with_slashes(absolute(file.as_ref()).strip_prefix(top).ok()?)));
-    inside.unwrap_or_else(|| file.to_owned())
 }
 
 fn data(text: &str) -> String {

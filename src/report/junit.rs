@@ -6,20 +6,23 @@ use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
 use super::row::Row;
 use super::tally::grouped;
-use super::{for_xml, plain};
+use super::{NOTHING_RAN, for_xml, plain};
 use crate::run::Outcome;
 
 pub fn write(out: &mut impl Write, rows: &[Row]) -> io::Result<()> {
     let mut report = Report::new("rigprobe");
+    let nothing_ran = rows.iter().all(|row| row.outcome == Outcome::Ignored);
+    let lead = if nothing_ran { format!("{NOTHING_RAN}: ") } else { String::new() };
     for rows in grouped(rows.iter(), |row| &row.case) {
         let mut suite = TestSuite::new(for_xml(&rows[0].case));
-        suite.add_test_cases(rows.into_iter().map(test_case));
+        suite.add_test_cases(rows.into_iter().map(|row| test_case(row, &lead)));
         report.add_test_suite(suite);
     }
     out.write_all(report.to_string().map_err(io::Error::other)?.as_bytes())
 }
 
-fn test_case(row: &Row) -> TestCase {
+/// `lead` goes before its message: JUnit has no place for a word on the whole run.
+fn test_case(row: &Row, lead: &str) -> TestCase {
     let mut status = match row.outcome {
         Outcome::Passed => TestCaseStatus::success(),
         Outcome::Ignored => TestCaseStatus::skipped(),
@@ -27,7 +30,7 @@ fn test_case(row: &Row) -> TestCase {
         Outcome::Error => TestCaseStatus::non_success(NonSuccessKind::Error),
     };
     if row.outcome != Outcome::Passed {
-        status.set_message(for_xml(&row.brief()));
+        status.set_message(for_xml(&format!("{lead}{}", row.brief())));
     }
     if let Some(failure) = &row.failure {
         status.set_description(plain(&failure.note).lines().map(for_xml).collect::<Vec<_>>().join("\n"));

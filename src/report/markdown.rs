@@ -10,11 +10,15 @@ use crate::base::text::{counted, printable};
 
 // Together these keep the whole under the 65,536 characters that GitHub allows in a comment.
 const MOST_NOTES: usize = 8;
+const MOST_RESHAPED: usize = 4;
 const LONGEST_NOTE: usize = 1500;
 const LONGEST_NAME: usize = 120;
 
 pub fn write(out: &mut impl Write, tally: &Tally) -> io::Result<()> {
     writeln!(out, "## rigprobe: {}", tally.counts())?;
+    if let Some(why) = tally.why_ignored.as_ref().filter(|_| tally.nothing_ran()) {
+        writeln!(out, "\nEvery test was ignored: {}", code(why))?;
+    }
     let groups = tally.failure_groups(|row| row.change.is_none() && row.removed.is_empty());
     for group in groups.iter().take(MOST_NOTES) {
         let others = (group.len() > 1).then(|| format!(", and {} more like it", group.len() - 1));
@@ -30,6 +34,7 @@ pub fn write(out: &mut impl Write, tally: &Tally) -> io::Result<()> {
     if changes.count() > 0 {
         write_changes(out, &changes)?;
         tally.largest(&changes).map_or(Ok(()), |largest| write_largest(out, largest))?;
+        write_reshaped(out, tally, &changes)?;
     }
     tally.accept_all().map_or(Ok(()), |command| writeln!(out, "\nTo accept them all: {}", span(&printable(command))))
 }
@@ -52,6 +57,23 @@ fn write_changes(out: &mut impl Write, changes: &Changes) -> io::Result<()> {
 fn write_largest(out: &mut impl Write, (row, failure): Failed) -> io::Result<()> {
     writeln!(out, "\n<details><summary>The largest change</summary>\n")?;
     writeln!(out, "{}\n\n{}\n\n</details>", code(&row.name), block(&plain(&failure.note)))
+}
+
+/// No figure tells of a retimed clip or a new bone, so the words do.
+fn write_reshaped(out: &mut impl Write, tally: &Tally, changes: &Changes) -> io::Result<()> {
+    if changes.reshaped.is_empty() {
+        return Ok(());
+    }
+    writeln!(out, "\n<details><summary>What changed shape</summary>\n")?;
+    for name in changes.reshaped.iter().take(MOST_RESHAPED) {
+        if let Some(row) = tally.rows.iter().find(|row| row.name == *name && row.change.is_some()) {
+            writeln!(out, "{}\n\n{}\n", code(name), block(&plain(&row.message)))?;
+        }
+    }
+    if changes.reshaped.len() > MOST_RESHAPED {
+        writeln!(out, "… and {} more.\n", changes.reshaped.len() - MOST_RESHAPED)?;
+    }
+    writeln!(out, "</details>")
 }
 
 /// Keeps both ends: a name differs from its neighbours at the end, and a note has its commands there.

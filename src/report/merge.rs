@@ -27,17 +27,23 @@ pub enum MergeError {
     Incomplete { found: usize, total: usize, cause: String },
 }
 
-/// Every test's row, in the order of `rigprobe list`.
-pub fn read(paths: &[PathBuf]) -> Result<Vec<Row>, MergeError> {
-    let mut rows = Vec::new();
+/// The tests' rows, in the order of `rigprobe list`, and why they are not the whole suite, if they are not.
+/// What is there of one suite is kept, so that a lost shard hides no other's failures.
+pub fn read(paths: &[PathBuf]) -> (Vec<Row>, Option<MergeError>) {
+    let (mut rows, mut unread) = (Vec::new(), None);
     for path in paths {
-        rows.extend(read_one(path)?.into_iter().map(|row| (path.as_path(), row)));
+        match read_one(path) {
+            Ok(own) => rows.extend(own.into_iter().map(|row| (path.as_path(), row))),
+            Err(error) => unread = unread.or(Some(error)),
+        }
     }
-    check(&rows)?;
+    let refusal = check(&rows).err();
+    if matches!(refusal, Some(MergeError::Strangers(..) | MergeError::Repeated { .. })) {
+        rows.clear();
+    }
     let mut rows: Vec<_> = rows.into_iter().map(|(_, row)| row).collect();
     rows.sort_by_key(|row| row.shard.as_ref().map(|place| place.position));
-    rows.iter_mut().for_each(|row| row.shard = None);
-    Ok(rows)
+    (rows.into_iter().map(|row| row.in_shard(None)).collect(), unread.or(refusal))
 }
 
 fn read_one(path: &Path) -> Result<Vec<Row>, MergeError> {

@@ -22,6 +22,14 @@ pub use digest::{Digest, Showing};
 use crate::base::text::printable;
 use crate::run::{Test, Verdict};
 
+/// Such a run passes, so every format says this.
+pub const NOTHING_RAN: &str = "nothing ran, because every test was ignored";
+
+/// For standard error, which is seen whatever the format and wherever the report goes.
+pub fn warn_that_nothing_ran() {
+    anstream::eprintln!("warning: {NOTHING_RAN}; set RIGPROBE_REQUIRE_ALL=1 to make that a failure");
+}
+
 pub type Judged<'a> = (&'a Test, &'a Verdict);
 
 /// The commands that a failure ends with. They differ between `cargo test` and the binary.
@@ -47,6 +55,7 @@ pub mod style {
 
     pub const BAD: Style = AnsiColor::Red.on_default().bold();
     pub const GOOD: Style = AnsiColor::Green.on_default().bold();
+    pub const DOUBTFUL: Style = AnsiColor::Yellow.on_default().bold();
     pub const STRONG: Style = Style::new().bold();
     pub const LABEL: Style = AnsiColor::Cyan.on_default();
     pub const REMOVED: Style = AnsiColor::Red.on_default();

@@ -30,10 +30,15 @@ pub struct Overview {
 impl Overview {
     pub fn of(changes: &Changes, quote: Quote) -> Self {
         let Changes { moved, bits, reshaped, added, removed, .. } = changes;
+        let also_reshaped = |groups: &[Group]| {
+            groups.iter().flat_map(|group| &group.members).filter(|member| member.is_reshaped).count()
+        };
         let counts = [
-            (members(moved), "moved"),
-            (reshaped.len(), "changed shape"),
-            (members(bits), "changed bits"),
+            (members(moved) - also_reshaped(moved), "moved"),
+            (also_reshaped(moved), "moved and changed shape"),
+            (reshaped.len().saturating_sub(changes.reshaped_and_changed().count()), "changed shape"),
+            (members(bits) - also_reshaped(bits), "changed bits"),
+            (also_reshaped(bits), "changed bits and shape"),
             (added.len(), "added"),
             (removed.len(), "removed"),
         ];

@@ -5,12 +5,13 @@ use std::io::{self, Write};
 use serde::{Deserialize, Serialize, Serializer};
 
 use super::{Commands, changes, note};
+use crate::base::files::{absolute, with_slashes};
 use crate::base::text::printable;
 use crate::base::yaml::Origin;
 use crate::run::{Changed, Job, Outcome, Place, Stored, Test, Verdict};
 use crate::snapshot::Written;
 
-#[derive(Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Row {
     pub name: String,
     pub outcome: Outcome,
@@ -51,9 +52,12 @@ struct At {
     bone: Option<String>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Failure {
     pub file: Option<String>,
+    /// The same file as GitHub names it. Only the run can know, since `merge` may work in another folder.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub workspace_file: Option<String>,
     pub line: Option<usize>,
     #[serde(serialize_with = "without_style")]
     pub note: String,
@@ -65,6 +69,12 @@ pub struct Failure {
 
 fn without_style<S: Serializer>(styled: &str, serializer: S) -> Result<S::Ok, S::Error> {
     serializer.serialize_str(&super::plain(styled))
+}
+
+/// GitHub counts paths from the top of the repository, wherever the step works. `None` outside GitHub Actions.
+pub(super) fn in_workspace(file: &str) -> Option<String> {
+    let top = absolute(std::env::var_os("GITHUB_WORKSPACE")?.as_ref());
+    Some(with_slashes(absolute(file.as_ref()).strip_prefix(top).ok()?))
 }
 
 impl Row {
@@ -98,6 +108,18 @@ impl Row {
             change: verdict.changed.as_deref().cloned(),
             removed: changes::removed_by(test),
             shard: None,
+        }
+    }
+
+    /// An error that is no test's, for a report that must still show it.
+    pub fn of_error(name: &str, message: String) -> Self {
+        Self {
+            name: name.to_owned(),
+            case: name.to_owned(),
+            outcome: Outcome::Error,
+            failure: Some(Failure { note: message.clone(), ..Failure::default() }),
+            message,
+            ..Self::default()
         }
     }
 
@@ -139,8 +161,10 @@ impl Failure {
         let accept_all = |changed: &Changed| {
             if changed.written == Written::Pending { commands.accept(None) } else { commands.update_all() }
         };
+        let file = origin.map(Origin::shown_path);
         Self {
-            file: origin.map(Origin::shown_path),
+            workspace_file: file.as_deref().and_then(in_workspace),
+            file,
             line: origin.map(Origin::line),
             note: note::full(test, verdict, commands),
             rerun: commands.rerun(&test.name),

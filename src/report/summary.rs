@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::digest::{Digest, Showing};
 use super::row::Row;
-use super::style::{BAD, GOOD, STRONG};
+use super::style::{BAD, DOUBTFUL, GOOD, STRONG};
 use super::tally::{Failed, Tally};
 use super::{note, overview};
 use crate::base::text::{counted, printable};
@@ -39,7 +39,13 @@ pub fn write(out: &mut impl Write, tally: &Tally) -> io::Result<()> {
     for row in tally.rows.iter().filter(|row| row.plant && row.outcome == Outcome::Passed) {
         writeln!(out, "{GOOD}caught{GOOD:#} {}: {}", printable(&row.name), row.brief())?;
     }
-    let style = if tally.is_bad() { BAD } else { GOOD };
+    let style = if tally.is_bad() {
+        BAD
+    } else if tally.nothing_ran() {
+        DOUBTFUL
+    } else {
+        GOOD
+    };
     let why_ignored = tally.why_ignored.as_ref().map(|why| format!(" ({why})")).unwrap_or_default();
     writeln!(out, "{style}{}{why_ignored}{style:#}", tally.counts())?;
     write_next_steps(out, tally, is_crowded)

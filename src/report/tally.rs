@@ -61,6 +61,11 @@ impl Tally {
         self.failed + self.errors > 0
     }
 
+    /// Whether there were tests, and all were ignored.
+    pub fn nothing_ran(&self) -> bool {
+        self.ignored > 0 && self.passed == 0 && !self.is_bad()
+    }
+
     /// `3 passed, 1 failed`, and so on.
     pub fn counts(&self) -> String {
         let mut parts = vec![format!("{} passed", self.passed), format!("{} failed", self.failed)];
@@ -69,7 +74,7 @@ impl Tally {
         }
         parts.extend((self.errors > 0).then(|| counted(self.errors, "error")));
         parts.extend((self.ignored > 0).then(|| format!("{} ignored", self.ignored)));
-        parts.join(", ")
+        format!("{}{}", if self.nothing_ran() { "nothing ran: " } else { "" }, parts.join(", "))
     }
 
     pub fn changes(&self) -> Changes {

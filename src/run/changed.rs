@@ -24,6 +24,9 @@ pub struct Changed {
     pub over: Option<f64>,
     /// The largest difference, for people.
     pub size: Option<String>,
+    /// Whether two exact snapshots differ in what both have. If their shape changed too, `kind` tells only of that.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub bits_differ: bool,
     pub written: Written,
 }
 
@@ -36,8 +39,8 @@ impl Changed {
         change.moved.iter_mut().for_each(|moved| moved.dimension = length);
         let of_bones = change.moved.as_ref().map(|moved| (&moved.source, moved.over, length.show(moved.distance)));
         let of_channel = change.channel.as_ref().map(|channel| (&channel.name, channel.over, rounded(channel.gap)));
-        let measured = of_bones.or(of_channel);
-        let bone = measured.as_ref().map(|(name, ..)| *name).or(change.first_bits.as_ref());
+        let bone = of_bones.as_ref().or(of_channel.as_ref()).map(|(name, ..)| *name).or(change.first_bits.as_ref());
+        let measured = of_channel.into_iter().chain(of_bones).max_by(|a, b| a.1.total_cmp(&b.1));
         let drivers = rig
             .zip(bone)
             .and_then(|(rig, name)| Some(rig.drivers_of(rig.bones.iter().position(|bone| bone.name == *name)?)));
@@ -51,6 +54,7 @@ impl Changed {
             other_branches: change.moved.as_ref().map_or(0, |moved| moved.other_branches),
             over: measured.as_ref().map(|(_, over, _)| *over),
             size: measured.map(|(.., size)| size),
+            bits_differ: change.bits_differ,
             written: Written::Nothing,
         }
     }

@@ -19,6 +19,9 @@ const MOST_POSED_BONES: usize = 100;
 const MOST_POSE_LINES: usize = 200;
 const MOST_POSE_TIMES: usize = 5;
 
+/// Between the first and last names of a row that has several.
+pub const RANGE: &str = " … ";
+
 pub fn render(subject: Subject) -> String {
     let mut sections = vec![vec![summary(subject)], motion(subject)];
     sections.extend((!subject.channels.is_empty()).then(|| channels(subject)));
@@ -36,7 +39,7 @@ pub fn summary(Subject { run, samples, bones, .. }: Subject) -> String {
 /// Splits `items` into at most `most` rows, each with a label from `names`.
 pub fn rows<'a>(items: &'a [usize], names: &[String], most: usize) -> Vec<(String, &'a [usize])> {
     let label = |row: &[usize]| match row {
-        [first, .., last] => format!("{} … {}", printable(&names[*first]), printable(&names[*last])),
+        [first, .., last] => format!("{}{RANGE}{}", printable(&names[*first]), printable(&names[*last])),
         _ => row.iter().map(|&only| printable(&names[only])).collect(),
     };
     items.chunks(items.len().div_ceil(most).max(1)).map(|row| (label(row), row)).collect()

@@ -19,6 +19,8 @@ const MOST_TIGHTENING: f64 = 4.0;
 /// The share of the tolerance by which two sidecars of the same motion may differ.
 const ROUNDING: f64 = 0.03;
 
+pub(super) const NOTHING_SHARED: &str = "the two have nothing in common that can be compared";
+
 #[derive(Clone, Copy, Debug)]
 pub struct Tolerance {
     pub metres: f64,
@@ -31,7 +33,8 @@ pub enum ChangeKind {
     /// Only bones and channels did, by amounts that are known.
     #[default]
     Moved,
-    /// The bones, the times or the tolerance differ, or the stored snapshot cannot be read.
+    /// The bones, the times or the tolerance differ, or the stored snapshot cannot be read. What both
+    /// snapshots have is still compared.
     Reshaped,
     /// An exact snapshot differs.
     Bits,
@@ -46,7 +49,8 @@ pub struct Change {
     pub moved: Option<Moved>,
     /// The channel that is furthest past its tolerance.
     pub channel: Option<ChannelChange>,
-    /// The first bone or channel of an exact snapshot to differ.
+    /// Whether two exact snapshots differ in what both have, and the first bone or channel that does.
+    pub bits_differ: bool,
     pub first_bits: Option<String>,
     /// A sentence on each difference that has no size.
     pub other: Vec<String>,
@@ -170,11 +174,19 @@ pub fn between(old: &Poses, new: &Poses) -> Change {
     }
     if !change.other.is_empty() {
         change.kind = ChangeKind::Reshaped;
+        if change.moved.is_none() && change.channel.is_none() {
+            change.other.push(match change.largest {
+                Some(_) => {
+                    format!("what both have is within the tolerance, at {}", counted(instants.len(), "shared instant"))
+                }
+                None => NOTHING_SHARED.to_owned(),
+            });
+        }
     }
     change
 }
 
-fn name_changes([old, new]: [Vec<&str>; 2]) -> impl Iterator<Item = String> {
+pub(super) fn name_changes([old, new]: [Vec<&str>; 2]) -> impl Iterator<Item = String> {
     let only_in = |these: &[&str], those: &[&str], verb: &str| {
         let those: HashSet<_> = those.iter().collect();
         let names: Vec<_> = these.iter().filter(|name| !those.contains(name)).copied().collect();

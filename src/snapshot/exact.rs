@@ -1,8 +1,11 @@
 //! Exact snapshots: digests of every bit, by bone and by stretch of frames.
 
+use std::collections::HashSet;
+
 use xxhash_rust::xxh3::Xxh3Default;
 
-use super::body::{rows, summary};
+use super::body::{RANGE, rows, summary};
+use super::change::{NOTHING_SHARED, name_changes};
 use super::{Change, ChangeKind, Subject};
 use crate::base::text::{counted, listed};
 
@@ -12,7 +15,9 @@ const MOST_STRETCHES: usize = 64;
 /// Between a digest and what it covers.
 const GAP: &str = "  ";
 
+/// How labels start.
 const RIG: &str = "rig ";
+const FRAME: &str = "frame";
 
 pub fn digest(Subject { run, samples, bones, channels }: Subject) -> String {
     let mut hasher = Xxh3Default::new();
@@ -49,29 +54,81 @@ pub fn render_population(digests: &[String]) -> String {
     format!("{}\n{}", counted(digests.len(), "generated rig"), lines.collect::<String>())
 }
 
+/// The text of an exact snapshot, read back.
+struct Digests<'a> {
+    summary: &'a str,
+    /// Each a label and its digest.
+    lines: Vec<(&'a str, &'a str)>,
+}
+
+impl<'a> Digests<'a> {
+    fn of(text: &'a str) -> Self {
+        let mut lines = text.lines().map(str::trim_end);
+        let summary = lines.next().unwrap_or_default();
+        let lines = lines.filter_map(|line| line.split_once(GAP)).map(|(digest, label)| (label, digest));
+        Self { summary, lines: lines.collect() }
+    }
+
+    fn labels(&self, of_frames: bool) -> impl Iterator<Item = &'a str> {
+        self.lines.iter().map(|line| line.0).filter(move |label| label.starts_with(FRAME) == of_frames)
+    }
+
+    /// The two halves of the summary: how many bones there are, and when they were sampled.
+    fn extent(&self) -> (&'a str, &'a str) {
+        self.summary.split_once(", ").unwrap_or((self.summary, ""))
+    }
+}
+
+fn name_in(label: &str) -> Option<&str> {
+    label.split_once('`')?.1.strip_suffix('`')
+}
+
 pub fn change(old: &str, new: &str) -> Change {
-    let [old, new] = [old, new].map(|text| {
-        text.lines().map(|line| line.trim_end().split_once(GAP).unwrap_or(("", line.trim_end()))).collect::<Vec<_>>()
-    });
-    let is_population = new.last().is_some_and(|line| line.1.starts_with(RIG));
-    if !old.iter().map(|line| line.1).eq(new.iter().map(|line| line.1)) {
-        return Change::of_shape(if is_population {
-            "the number of rigs changed"
+    let [old, new] = [old, new].map(Digests::of);
+    let is_population = |digests: &Digests| digests.lines.last().is_some_and(|line| line.0.starts_with(RIG));
+    let same_bones = old.extent().0 == new.extent().0 && old.labels(false).eq(new.labels(false));
+    let same_frames = old.extent().1 == new.extent().1 && old.labels(true).eq(new.labels(true));
+    // A stretch's digest covers every bone, and a bone's every frame. A row of several bones may have gained one.
+    let is_comparable = |label: &str| match label.starts_with(FRAME) {
+        true => same_bones,
+        false => same_frames && (same_bones || !label.contains(RANGE)),
+    };
+    let stored: HashSet<_> = old.lines.iter().collect();
+    let labels: HashSet<_> = old.lines.iter().map(|line| line.0).collect();
+    let shared = new.lines.iter().filter(|line| is_comparable(line.0) && labels.contains(line.0));
+    let differing: Vec<_> = shared.clone().filter(|line| !stored.contains(line)).map(|line| line.0).collect();
+    let first = |of_frames: bool| differing.iter().find(|label| label.starts_with(FRAME) == of_frames).copied();
+
+    let mut change = Change { bits_differ: !differing.is_empty(), ..Change::default() };
+    if change.bits_differ {
+        change.kind = ChangeKind::Bits;
+        change.first_bits = first(false).and_then(name_in).map(str::to_owned);
+        change.other.push(if is_population(&new) {
+            let numbers = listed(differing.iter().map(|label| label.trim_start_matches(RIG)));
+            format!("bits differ in {}: {numbers}", counted(differing.len(), "rig"))
         } else {
-            "the bones or the frames changed"
+            let places: Vec<_> = [first(false), first(true)].into_iter().flatten().collect();
+            format!("bits differ, first in {}", places.join(" and in "))
         });
     }
-    let differing: Vec<_> = old.iter().zip(&new).filter(|(old, new)| old.0 != new.0).map(|(_, new)| new.1).collect();
-    let first = |of_frames: bool| differing.iter().find(|label| label.starts_with("frame") == of_frames).copied();
-    let places: Vec<_> = [first(false), first(true)].into_iter().flatten().collect();
-    if places.is_empty() {
-        Change::default()
-    } else if is_population {
-        let numbers = listed(differing.iter().map(|label| label.trim_start_matches(RIG)));
-        Change::of(ChangeKind::Bits, format!("bits differ in {}: {numbers}", counted(differing.len(), "rig")))
-    } else {
-        let name = first(false).and_then(|label| label.split_once('`')?.1.strip_suffix('`'));
-        let sentence = format!("bits differ, first in {}", places.join(" and in "));
-        Change { first_bits: name.map(str::to_owned), ..Change::of(ChangeKind::Bits, sentence) }
+    if same_bones && same_frames {
+        return change;
     }
+    change.kind = ChangeKind::Reshaped;
+    change.other.push(if is_population(&old) || is_population(&new) {
+        format!("the number of rigs changed, from {} to {}", old.summary, new.summary)
+    } else if same_bones {
+        format!("the frames changed, from {} to {}", old.extent().1, new.extent().1)
+    } else {
+        format!("the bones {}changed", if same_frames { "" } else { "and the frames " })
+    });
+    let names = [&old, &new].map(|digests| digests.labels(false).filter_map(name_in).collect::<Vec<_>>());
+    if !names.iter().flatten().any(|name| name.contains(RANGE)) {
+        change.other.extend(name_changes(names));
+    }
+    if !change.bits_differ {
+        let verdict = if shared.count() == 0 { NOTHING_SHARED } else { "what can be compared has the same bits" };
+        change.other.push(verdict.to_owned());
+    }
+    change
 }

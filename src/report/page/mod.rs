@@ -85,7 +85,12 @@ impl<'a> Report<'a> {
         let broken = self.entries.iter().filter(|entry| matches!(entry.state(), State::Failed | State::Error)).count();
         let parts = [(broken, "failure"), (self.changes.count(), "snapshot change")];
         let parts: Vec<_> = parts.iter().filter(|part| part.0 > 0).map(|part| counted(part.0, part.1)).collect();
-        if parts.is_empty() { "Nothing failed, and no snapshot changed".to_owned() } else { parts.join(" and ") }
+        match (self.tally.nothing_ran(), parts.is_empty()) {
+            (true, true) => "Nothing ran, because every test was ignored".to_owned(),
+            (true, false) => format!("Nothing ran; {}", parts.join(" and ")),
+            (false, true) => "Nothing failed, and no snapshot changed".to_owned(),
+            (false, false) => parts.join(" and "),
+        }
     }
 
     /// Each file, by its path in the report's folder.

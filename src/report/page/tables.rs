@@ -1,6 +1,6 @@
 //! The overview's tables: failures by case and probe, and snapshot changes by where they start.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use serde::Serialize;
 
@@ -48,6 +48,8 @@ pub fn of(entries: &[Entry], changes: &Changes) -> Vec<Table> {
         };
         groups.iter().map(group).collect()
     };
+    let grouped_already: HashSet<_> = changes.reshaped_and_changed().collect();
+    let only_reshaped = changes.reshaped.iter().filter(|name| !grouped_already.contains(name));
     const BY_START: &[&str] = &["rig", "clip", "first bone", "snapshots", "largest", "× tolerance"];
     let tables = [
         by_case("Failures", with_state(&[State::Error, State::Failed])),
@@ -57,10 +59,7 @@ pub fn of(entries: &[Entry], changes: &Changes) -> Vec<Table> {
             columns: BY_START,
             groups: by_start(&changes.moved),
         },
-        by_case(
-            "Snapshots that changed shape",
-            changes.reshaped.iter().filter_map(|name| ids.get(&**name).copied()).collect(),
-        ),
+        by_case("Snapshots that changed shape", only_reshaped.filter_map(|name| ids.get(&**name).copied()).collect()),
         Table {
             title: "Exact snapshots whose bits differ",
             lead: Vec::new(),
