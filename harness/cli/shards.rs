@@ -14,7 +14,10 @@ expect: [finite, loop_seam, snapshot]
 fn new_project() -> Project {
     let project = Project::with_case(CASE);
     project.write("cases/art.yaml", "requires: {env: NO_SUCH_ART}\nrig: ${env.NO_SUCH_ART}/a.glb\nexpect: [finite]");
-    project.write("snapshots/gone/snapshot.snap", "---\nsource: cases/gone.yaml\n---\ntext\n");
+    project.write(
+        "snapshots/gone/snapshot.snap",
+        "---\nsource: cases/gone.yaml\n---\nrigprobe snapshot 1\ntest gone::snapshot\n\ntext\n",
+    );
     project
 }
 
