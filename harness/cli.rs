@@ -50,6 +50,7 @@ mod tests {
     mod slips;
     mod snapshots;
     mod spine;
+    mod streaming;
     mod timing;
     mod vrm;
     mod watch;

@@ -99,7 +99,7 @@ fn a_trace_is_row_major_and_reads_back_to_the_bit() {
 
 #[test]
 fn a_limit_is_refused_until_it_is_raised() {
-    let project = Project::with_case(&format!("{SLIDER}expect: [finite]"));
+    let project = Project::with_case(&format!("{SLIDER}expect: [assert: t >= 0s]"));
     for variable in [
         "RIGPROBE_MAX_STEPS",
         "RIGPROBE_MAX_TRACE_BYTES",

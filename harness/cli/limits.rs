@@ -39,7 +39,7 @@ fn too_many_steps() {
 #[test]
 fn too_long_a_trace() {
     let text = "rig: {bones: {tail: {chain: 500, step: [1cm, 0, 0]}}}\nschedule: {fps: 1000, duration: 1000s}";
-    refused(&case(text), "RIGPROBE_MAX_TRACE_BYTES");
+    refused(&Project::with_case(&format!("{text}\nexpect: [pops]")), "RIGPROBE_MAX_TRACE_BYTES");
 }
 
 #[test]

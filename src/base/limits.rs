@@ -22,6 +22,8 @@ pub static PROTOCOL_LINE_BYTES: Limit = Limit::new("bytes in a protocol line", "
 pub static SILENCE_SECONDS: Limit = Limit::new("seconds of silence", "RIGPROBE_TIMEOUT", 60);
 /// How much trace may be in memory before further runs wait their turn.
 pub static MEMORY_BYTES: Limit = Limit::new("bytes of traces", "RIGPROBE_MEMORY_BYTES", 4 << 30);
+/// The largest trace that is kept for a probe that reads it in passes. A larger one is played again for each.
+pub static KEPT_BYTES: Limit = Limit::new("bytes of trace", "RIGPROBE_KEPT_BYTES", 16 << 20);
 /// How much motion the HTML report holds before it leaves players out, and says so.
 pub static PAGE_BYTES: Limit = Limit::new("bytes of players", "RIGPROBE_MAX_PAGE_BYTES", 24 << 20);
 

@@ -10,7 +10,7 @@ use crate::base::quantity::{Amount, Distance, Ratio, written_in};
 use crate::base::selector::Selector;
 use crate::base::window::{Marks, Window, Windows};
 use crate::base::yaml::{Kind, Node, Origin, Placed, keys_of};
-use crate::probe::{Limits, Need, Probe};
+use crate::probe::{Descriptor, Limiting, Limits, Need, Probe, Reads, Values};
 
 const SNAPSHOT: &str = "snapshot";
 const LIMIT_KEYS: [&str; 3] = ["max", "min", "versus"];
@@ -39,11 +39,11 @@ impl Check {
     }
 
     pub fn reads_motion(&self) -> bool {
-        self.measure().is_none_or(|measure| measure.probe.reads_motion())
+        !matches!(self.reads(), Reads::Rig)
     }
 
-    pub fn reads_finite_poses(&self) -> bool {
-        self.measure().is_none_or(|measure| measure.probe.reads_finite_poses())
+    pub fn reads(&self) -> Reads<'_> {
+        self.measure().map_or(Reads::Everything, |measure| measure.probe.describe().reads)
     }
 }
 
@@ -85,7 +85,7 @@ impl Expectation {
         let mut expectation = mistakes.note(Self::read_own_keys(item, marks, library))?;
         if let (Check::Measure(measure), Some(base)) = (&mut expectation.check, base) {
             let variant_of = |base: &WrittenSetup, mistakes: &mut Mistakes| {
-                let Need::Variant(overlay) = measure.probe.need() else { return None };
+                let Need::Variant(overlay) = measure.probe.describe().need else { return None };
                 mistakes.note(base.overlaid(&overlay))?.check(marks, library, mistakes)
             };
             measure.variant = variant_of(base, mistakes).map(Box::new);
@@ -200,36 +200,38 @@ fn instantiate(found: &Found, title: &Node, arguments: &Node) -> Result<Box<dyn 
 impl Measure {
     fn read(probe: Box<dyn Probe>, arguments: &Node, marks: &Marks) -> Result<Self, Mistake> {
         probe.validate(marks).map_err(|mistake| mistake.at(&arguments.origin))?;
-        if let Some((key, _)) = LIMIT_KEYS.iter().find_map(|key| arguments.entry(key)).filter(|_| !probe.takes_limits())
+        let Descriptor { dimension, limits: limiting, values, .. } = probe.describe();
+        if let Some((key, _)) =
+            LIMIT_KEYS.iter().find_map(|key| arguments.entry(key)).filter(|_| matches!(limiting, Limiting::Fixed(_)))
         {
             return Err(key.mistake("this probe's limits are fixed by its policy"));
         }
         let [max, min] =
-            ["max", "min"].map(|key| arguments.get(key).map(|node| Amount::read(node, probe.dimension())).transpose());
+            ["max", "min"].map(|key| arguments.get(key).map(|node| Amount::read(node, dimension)).transpose());
         let given = Limits { max: max?, min: min? };
         let crossed = given.min.zip(given.max).is_some_and(|(min, max)| {
             std::mem::discriminant(&min) == std::mem::discriminant(&max) && min.number() > max.number()
         });
-        let below_zero = given.max.is_some_and(|max| max.number() < 0.0) && !probe.is_signed();
+        let below_zero = given.max.is_some_and(|max| max.number() < 0.0) && values != Values::Signed;
         if let Some(max) = arguments.get("max").filter(|_| crossed || below_zero) {
             return Err(max.mistake("no value can be within these limits"));
         }
-        let is_slip = |max: &&Node| probe.is_share() && written_in(max, "").is_some_and(|number| number > 1.0);
+        let is_slip = |max: &&Node| values == Values::Shares && written_in(max, "").is_some_and(|number| number > 1.0);
         if let Some(max) = arguments.get("max").filter(is_slip) {
             let percent = format!("a bare number is a factor; write `{}%`", max.text()?);
             return Err(max.mistake("this value is never over 100%, so it cannot break this limit").help(percent));
         }
-        if let Some((key, _)) = arguments.entry("within").filter(|_| probe.within_is_max() && !given.is_none()) {
+        let within = arguments.entry("within").filter(|_| matches!(limiting, Limiting::Within(_)));
+        if let Some((key, _)) = within.filter(|_| !given.is_none()) {
             return Err(key.mistake("`within` is this probe's `max`; give `within`, or `max` and `min`"));
         }
-        let versus =
-            arguments.get("versus").map(|versus| Versus::read(versus, probe.dimension())).transpose()?.map(Box::new);
+        let versus = arguments.get("versus").map(|versus| Versus::read(versus, dimension)).transpose()?.map(Box::new);
         let unlimited = given.is_none() && versus.is_none();
-        if unlimited && probe.needs_limit() {
+        if unlimited && matches!(limiting, Limiting::Required) {
             return Err(arguments.mistake("this probe has no default limit; give `max`, `min` or `versus`"));
         }
-        let keeps_default = unlimited || given.is_none() && probe.within_is_max() && arguments.get("within").is_some();
-        Ok(Self { limits: if keeps_default { probe.default_limits() } else { given }, probe, variant: None, versus })
+        let keeps_default = unlimited || given.is_none() && within.is_some();
+        Ok(Self { limits: if keeps_default { limiting.usual() } else { given }, probe, variant: None, versus })
     }
 }
 

@@ -100,7 +100,7 @@ pub fn execute(arguments: &Arguments, project: &Project) -> Result<Status, CliEr
 
 fn line(case: &str, trial: &Trial) -> serde_json::Value {
     let Trial { fault, seen, caught_by, by_snapshot_only, would_catch, .. } = trial;
-    json!({ "case": case, "fault": fault, "seen": seen, "caught_by": caught_by, "snapshot_only": by_snapshot_only, "would_catch": would_catch })
+    json!({ "case": case, "fault": fault.name(), "seen": seen, "caught_by": caught_by, "snapshot_only": by_snapshot_only, "would_catch": would_catch })
 }
 
 fn write_case(out: &mut impl Write, case: &str, trials: &[Trial]) -> io::Result<()> {
@@ -118,8 +118,8 @@ fn write_case(out: &mut impl Write, case: &str, trials: &[Trial]) -> io::Result<
         let advice = match (trial.would_catch, &trial.already_red) {
             (_, Some(test)) => format!("`{}` fails without it, so mend that first", printable(test)),
             (Some(probe), _) => format!("add `{probe}`"),
-            _ if trial.by_snapshot_only => format!("try `{}` with arguments", trial.fault.usual_probes()[0]),
-            _ => format!("add `snapshot`, or try `{}` with arguments", trial.fault.usual_probes()[0]),
+            _ if trial.by_snapshot_only => format!("try `{}` with arguments", trial.usual[0]),
+            _ => format!("add `snapshot`, or try `{}` with arguments", trial.usual[0]),
         };
         writeln!(out, "  {style}{outcome:8}{style:#} {:8} {}; {advice}", trial.fault.name(), printable(&trial.seen))?;
     }

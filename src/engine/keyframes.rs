@@ -2,32 +2,43 @@
 
 use super::animator::Animator;
 use super::skeleton::Skeleton;
-use super::{Engine, refuse_impulses};
+use super::{Steps, refuse_impulses};
 use crate::base::mistake::Mistake;
 use crate::rig::Rig;
 use crate::schedule::Timeline;
-use crate::trace::Trace;
+use crate::trace::{Output, Stream};
 
-pub struct Keyframes;
+pub struct Keyframes<'a> {
+    timeline: &'a Timeline,
+    steps: Steps<'a>,
+    animator: Animator<'a>,
+    skeleton: Skeleton<'a>,
+}
 
-impl Engine for Keyframes {
-    fn run(&mut self, rig: &Rig, timeline: &Timeline, trace: &mut Trace) -> Result<(), Mistake> {
-        let mut animator = Animator::new(rig, timeline);
-        let mut skeleton = Skeleton::new(rig, timeline);
-        for step in timeline.steps() {
+impl<'a> Keyframes<'a> {
+    pub fn new(rig: &'a Rig, timeline: &'a Timeline) -> Self {
+        let (animator, skeleton) = (Animator::new(rig, timeline), Skeleton::new(rig, timeline));
+        Self { timeline, steps: Box::new(timeline.steps()), animator, skeleton }
+    }
+}
+
+impl Stream for Keyframes<'_> {
+    fn next(&mut self) -> Result<Option<Output<'_>>, Mistake> {
+        let Self { timeline, steps, animator, skeleton } = self;
+        for step in steps {
             refuse_impulses(&step, timeline, "keyframes")?;
             if step.sample {
                 let pose = animator.pose(&step);
                 // Only a camera reads the skeleton's own copy of the pose.
-                if rig.physics.camera.is_some() {
+                if skeleton.rig.physics.camera.is_some() {
                     skeleton.set(pose, step.root);
                     skeleton.aim_camera(None);
                 } else {
-                    rig.to_world(pose, step.root, &mut skeleton.world);
+                    skeleton.rig.to_world(pose, step.root, &mut skeleton.world);
                 }
-                trace.push(step.time, &skeleton.world, &pose.channels);
+                return Ok(Some(Output { time: step.time, world: &skeleton.world, channels: &pose.channels }));
             }
         }
-        Ok(())
+        Ok(None)
     }
 }

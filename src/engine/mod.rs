@@ -1,4 +1,4 @@
-//! Engines turn a rig and steps into a trace.
+//! Engines turn a rig and steps into frames.
 
 mod animator;
 mod dynamics;
@@ -27,13 +27,9 @@ use crate::base::plant::Plant;
 use crate::rig::Rig;
 use crate::rig::physics::PartKind;
 use crate::schedule::{Step, Timeline};
-use crate::trace::Trace;
+use crate::trace::Stream;
 
-pub trait Engine {
-    /// Takes every step of `timeline`, and adds to `trace` each that is a sample. A step that the
-    /// engine cannot honour is an error, never skipped.
-    fn run(&mut self, rig: &Rig, timeline: &Timeline, trace: &mut Trace) -> Result<(), Mistake>;
-}
+type Steps<'a> = Box<dyn Iterator<Item = Step> + 'a>;
 
 /// Our own engines.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -60,17 +56,27 @@ impl Builtin {
         }
     }
 
-    pub fn start(self, rig: &Rig, plant: Option<&'static Plant>) -> Result<Box<dyn Engine>, Mistake> {
+    pub fn start<'a>(
+        self,
+        rig: &'a Rig,
+        timeline: &'a Timeline,
+        plant: Option<&'static Plant>,
+    ) -> Result<Box<dyn Stream + 'a>, Mistake> {
         Ok(match self {
-            Self::Spine => Box::new(spine::SpineEngine(plant)),
+            Self::Spine => spine::start(rig, timeline, plant)?,
             _ if rig.spine.is_some() => {
                 return Err(Mistake::new("of our own engines, only `spine` plays a Spine rig")
                     .help("for keys alone, set `physics: none`"));
             }
-            Self::Keyframes => Box::new(keyframes::Keyframes),
-            Self::Dynamics => Box::new(dynamics::Dynamics),
-            Self::Springbone => Box::new(springbone::Springbone),
+            Self::Dynamics if timeline.physics => Box::new(dynamics::Dynamics::new(rig, timeline)),
+            Self::Keyframes | Self::Dynamics => Box::new(keyframes::Keyframes::new(rig, timeline)),
+            Self::Springbone => Box::new(springbone::Springbone::new(rig, timeline)?),
         })
+    }
+
+    /// The channels that the engine adds to the rig's.
+    pub fn own_channels(self, rig: &Rig, timeline: &Timeline) -> Vec<String> {
+        if self == Self::Dynamics && timeline.physics { dynamics::energy_channels(rig, timeline) } else { Vec::new() }
     }
 
     /// About how many more steps than the timeline's the engine takes, by dividing them.

@@ -34,7 +34,7 @@ pub struct Spot {
     pub bone: Option<String>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum Refusal {
     /// There was nothing to measure. The test fails.
     NoEvidence(String),

@@ -4,13 +4,17 @@ mod body;
 mod camera;
 mod compare;
 mod contact;
+mod descriptor;
 mod events;
 mod evidence;
+mod frames;
 mod limbs;
+mod limits;
 mod measurement;
 mod mocap;
 mod pose;
 mod posed;
+mod recording;
 mod rubric;
 mod scale;
 mod secondary;
@@ -25,9 +29,13 @@ mod written;
 
 #[cfg(feature = "cli")]
 pub use contact::feet;
-pub use evidence::{Evidence, Recording};
+pub use descriptor::{Descriptor, Flaw, Limiting, Need, Overlay, Reads, Values};
+pub use evidence::Evidence;
+pub use frames::{ChoosesBones, Fold, Folding, Frames, Player};
+pub use limits::Limits;
 pub use measurement::{Largest, Measurement, Refusal, Spot};
 pub use posed::Outfits;
+pub use recording::Recording;
 pub use rubric::{SHIPPED, shipped};
 use serde::de::DeserializeOwned;
 pub use violation::{Violation, Violations};
@@ -35,7 +43,7 @@ pub use written::in_rust::{CustomProbe, Finding, Motion, Unit};
 pub use written::in_yaml::Definition;
 
 use crate::base::mistake::Mistake;
-use crate::base::quantity::{Amount, Dimension};
+use crate::base::quantity::Amount;
 use crate::base::window::Marks;
 use crate::base::yaml::{self, Node};
 
@@ -94,91 +102,19 @@ pub const KINDS: &[Kind] = &[
 
 /// A probe is the struct of its own arguments.
 pub trait Probe: Send + Sync {
-    /// Of the headline value, and so of `max` and `min`.
-    fn dimension(&self) -> Dimension;
-
-    /// What holds unless the case gives `max` or `min`.
-    fn default_limits(&self) -> Limits<Amount>;
+    fn describe(&self) -> Descriptor<'_>;
 
     fn measure(&self, evidence: &Evidence) -> Result<Measurement, Refusal>;
-
-    fn need(&self) -> Need {
-        Need::Nothing
-    }
-
-    /// The principle of animation that a failure offends against.
-    fn principle(&self) -> Option<&str> {
-        None
-    }
-
-    /// What an animator usually does about a failure.
-    fn fix(&self) -> Option<&str> {
-        None
-    }
 
     /// Finds, as the case is loaded, the mistakes that the arguments' types cannot.
     fn validate(&self, _: &Marks) -> Result<(), Mistake> {
         Ok(())
     }
 
-    /// Whether the case must give a limit, because nothing else could fail the test.
-    fn needs_limit(&self) -> bool {
-        false
-    }
-
-    /// Whether the case may give `max`, `min` or `versus`.
-    fn takes_limits(&self) -> bool {
-        true
-    }
-
-    /// A case whose probes read only the rig need not choose among its clips.
-    fn reads_motion(&self) -> bool {
-        true
-    }
-
-    /// Whether the probe's `within` is its `max` by another name.
-    fn within_is_max(&self) -> bool {
-        false
-    }
-
     /// A limit in its base unit. A probe of part of the rig may take a share of that part's size.
     fn resolve(&self, run: &Recording, limit: Amount) -> Result<f64, Refusal> {
         run.resolve(limit)
     }
-
-    /// Whether the value can be below zero.
-    fn is_signed(&self) -> bool {
-        false
-    }
-
-    /// Whether the value is a share of a whole, and so never over 100%.
-    fn is_share(&self) -> bool {
-        false
-    }
-
-    /// Whether it looks at the poses of a trace that has no NaN in it.
-    fn reads_finite_poses(&self) -> bool {
-        true
-    }
-
-    /// Any other probe is refused a trace with a NaN in it.
-    fn reads_non_finite(&self) -> bool {
-        false
-    }
-}
-
-/// A second run that a probe wants, as [`Evidence::other`].
-pub enum Need {
-    Nothing,
-    /// The case's `rig`, `engine` and `schedule`, with these laid over them.
-    Variant(Overlay),
-    /// The clip from its start to its exact end, if a clip plays. Given a window, the run itself
-    /// with its loops unwrapped.
-    OneCycle,
-    /// The run without its hitches, teleports, impulses and resets, if it has any.
-    Undisturbed,
-    /// The run with every step of the solver recorded, if its own trace leaves some out.
-    EveryStep,
 }
 
 /// Where a probe takes energy or events from.
@@ -189,47 +125,6 @@ pub enum Source {
     #[default]
     Engine,
     Poses,
-}
-
-#[derive(Clone, Debug, Default)]
-pub struct Overlay {
-    pub rig: Option<Node>,
-    pub engine: Option<Node>,
-    pub schedule: Option<Node>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Limits<T = f64> {
-    pub min: Option<T>,
-    pub max: Option<T>,
-}
-
-impl<T> Limits<T> {
-    pub const NONE: Self = Self { min: None, max: None };
-
-    pub fn at_most(max: T) -> Self {
-        Self { min: None, max: Some(max) }
-    }
-
-    pub fn at_least(min: T) -> Self {
-        Self { min: Some(min), max: None }
-    }
-
-    pub fn is_none(&self) -> bool {
-        self.min.is_none() && self.max.is_none()
-    }
-}
-
-impl Limits {
-    /// How far a value is past the nearer limit: negative inside them, and `None` if there is no limit.
-    pub fn excess(&self, value: f64) -> Option<f64> {
-        self.min.map(|min| min - value).into_iter().chain(self.max.map(|max| value - max)).reduce(f64::max)
-    }
-
-    /// Whether a value is below the limits, and whether it is above them.
-    pub fn broken_by(&self, value: f64) -> (bool, bool) {
-        (self.min.is_some_and(|min| value < min), self.max.is_some_and(|max| value > max))
-    }
 }
 
 type Reader = fn(&Node) -> Result<Box<dyn Probe>, Mistake>;
@@ -244,6 +139,11 @@ pub struct Kind {
 impl Kind {
     pub fn custom<P: CustomProbe>(name: &'static str) -> Self {
         Self::of::<written::in_rust::Adapted<P>>(name)
+    }
+
+    /// The probe with no arguments, if it needs none. `place` stands in for where a case would name it.
+    pub fn plain(&self, place: &Node) -> Option<Box<dyn Probe>> {
+        (self.read)(&place.with(yaml::Kind::Null)).ok()
     }
 
     const fn of<P: Probe + DeserializeOwned + 'static>(name: &'static str) -> Self {

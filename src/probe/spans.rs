@@ -14,6 +14,11 @@ pub fn runs(within: Range<usize>, holds: impl Fn(usize) -> bool) -> Vec<Range<us
     unbroken(&within.filter(|&index| holds(index)).collect::<Vec<_>>()).collect()
 }
 
+/// The one of these rising stretches that has the sample in it.
+pub fn holding(stretches: &[Range<usize>], sample: usize) -> Option<&Range<usize>> {
+    stretches.get(stretches.partition_point(|stretch| stretch.end <= sample)).filter(|stretch| stretch.start <= sample)
+}
+
 fn ends(samples: &[usize]) -> impl Iterator<Item = [usize; 2]> {
     unbroken(samples).map(|run| [run.start, run.end - 1])
 }

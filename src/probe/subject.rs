@@ -1,5 +1,6 @@
 //! What a probe of secondary motion watches: a part of the rig, or some bones, as points.
 
+use std::collections::HashSet;
 use std::ops::Range;
 
 use glam::{DAffine3, DVec3};
@@ -32,7 +33,11 @@ impl Point {
     }
 
     pub fn at(self, run: &Recording, sample: usize) -> DVec3 {
-        run.trace.pose(sample)[self.bone].transform_point3(self.own)
+        run.trace.world(sample, self.bone).transform_point3(self.own)
+    }
+
+    pub fn in_pose(self, world: &[DAffine3]) -> DVec3 {
+        world[self.bone].transform_point3(self.own)
     }
 
     /// Where it would be but for teleports, which are no motion of its own.
@@ -82,10 +87,11 @@ impl<'a> Subject<'a> {
     }
 
     pub fn of_bones(run: &Recording, bones: Vec<usize>) -> Self {
+        let parents: HashSet<_> = bones.iter().filter_map(|&bone| run.rig.bones[bone].parent).collect();
         let mut points = Vec::new();
         for &bone in &bones {
             // Without a tip or a chosen child, only the bone's shell can show that it turns.
-            let has_child = bones.iter().any(|&other| run.rig.bones[other].parent == Some(bone));
+            let has_child = parents.contains(&bone);
             let reach = shell::reach(shell::DEFAULT_SHELL, &run.rig.rest_world()[bone]);
             let ends = match run.rig.bones[bone].tip {
                 Some(tip) => vec![tip],

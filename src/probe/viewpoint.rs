@@ -114,13 +114,17 @@ impl<'a> Viewpoint<'a> {
         }
     }
 
-    /// A point of the world at every sample of the run. Where it cannot be said it is NaN, or refused if that is `judged`.
-    pub fn follow(&self, world: impl Fn(usize) -> DVec3, judged: &[usize]) -> Result<Vec<DVec3>, Refusal> {
-        let seen = |sample: usize| match self.see(sample, world(sample)) {
+    /// As `see`, but where the point cannot be said it is NaN, and refused only if the sample is `judged`.
+    pub fn see_if_judged(&self, sample: usize, world: DVec3, judged: &[usize]) -> Result<DVec3, Refusal> {
+        match self.see(sample, world) {
             Err(_) if judged.binary_search(&sample).is_err() => Ok(DVec3::NAN),
             seen => seen,
-        };
-        (0..self.run.trace.times().len()).map(seen).collect()
+        }
+    }
+
+    /// A point of the world at every sample of the run.
+    pub fn follow(&self, world: impl Fn(usize) -> DVec3, judged: &[usize]) -> Result<Vec<DVec3>, Refusal> {
+        (0..self.run.trace.times().len()).map(|sample| self.see_if_judged(sample, world(sample), judged)).collect()
     }
 
     /// As `follow`, for its own point.

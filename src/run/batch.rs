@@ -1,15 +1,16 @@
 //! Judges the tests of one run.
 
+use super::judge::Judge;
 use super::memory::Memory;
 use super::needs::Needs;
 use super::simulate::Alteration;
 use super::snapshot::SnapshotTest;
-use super::{Job, Options, Outcome, Prepared, Stored, Test, Tools, Verdict};
+use super::{Job, Options, Outcome, Prepared, Stored, Test, Tools, Verdict, playing};
+use crate::base::files;
 use crate::base::mistake::Mistake;
 use crate::base::text::{counted, listed};
-use crate::base::{files, panics};
 use crate::case::{Check, Expectation, Plan};
-use crate::probe::{Recording, Refusal};
+use crate::probe::{Reads, Recording, Refusal};
 
 pub struct Batch<'a> {
     pub tests: &'a [Test],
@@ -64,21 +65,31 @@ impl<'a> Batch<'a> {
                 Check::Measure(measure) => Needs::of(expectation, measure, &main, self.tools),
                 Check::Snapshot(_) => Ok(Needs::default()),
             });
-            let needs: Vec<_> = needs.collect();
-            // Each probe's runs are dropped before the next one's are made, so only the largest count.
-            let most_needed = needs.iter().flatten().map(Needs::trace_bytes).max().unwrap_or(0);
-            let _reserved = self.memory.reserve(main.trace_bytes() + most_needed);
-            let reads_poses = expectations.iter().any(|expectation| expectation.check.reads_finite_poses());
-            let run = main.simulate_for(reads_poses, self.tools)?;
-            let one = |index: usize, needs: Needs| match &expectations[index].check {
-                Check::Measure(measure) => needs.judge(expectations[index], measure, &run, &plan.marks, self.tools),
-                Check::Snapshot(_) => snapshot(index, &run),
+            let mut needs: Vec<_> = needs.map(Some).collect();
+            let reads: Vec<_> = expectations.iter().map(|expectation| expectation.check.reads()).collect();
+            let _reserved = self.memory.reserve(bytes_needed(&main, &needs, &reads));
+            let mut run = main.open_for(&reads, self.tools)?;
+            let judge = |index: usize| {
+                let expectation = expectations[index];
+                Some(Judge { expectation, measure: expectation.check.measure()?, marks: &plan.marks })
             };
-            let guarded = |(index, needs): (usize, Result<Needs, Refusal>)| {
-                panics::guard(|| one(index, needs?))
-                    .map_or_else(Verdict::of_panic, |own| own.unwrap_or_else(Verdict::from))
-            };
-            Ok(needs.into_iter().enumerate().map(guarded).collect())
+            let mut verdicts = vec![None; expectations.len()];
+            if run.player.is_some() {
+                let folds = |&index: &usize| matches!((reads[index], &needs[index]), (Reads::Frames(_), Some(Ok(_))));
+                let indices: Vec<_> = (0..reads.len()).filter(folds).collect();
+                let folding = indices.iter().filter_map(|&index| Some((judge(index)?, needs[index].take()?.ok()?)));
+                let folded = playing::fold_and_keep(&mut run, folding.collect(), &reads, self.tools)?;
+                for (index, verdict) in indices.into_iter().zip(folded) {
+                    verdicts[index] = Some(verdict);
+                }
+            }
+            for (index, needs) in needs.into_iter().enumerate().filter_map(|(index, needs)| Some((index, needs?))) {
+                verdicts[index] = Some(playing::guarded(|| match judge(index) {
+                    Some(judge) => needs?.judge(judge, &run, self.tools),
+                    None => snapshot(index, &run),
+                }));
+            }
+            Ok(verdicts.into_iter().flatten().map(|verdict| verdict.unwrap_or_else(Verdict::from)).collect())
         };
         each().unwrap_or_else(|refusal: Refusal| vec![refusal.into(); expectations.len()])
     }
@@ -116,23 +127,32 @@ impl<'a> Batch<'a> {
     }
 }
 
+/// Probes that fold have their other runs at the same time. Each other probe's are dropped before the next one's are made.
+fn bytes_needed(main: &Prepared, needs: &[Option<Result<Needs, Refusal>>], reads: &[Reads]) -> u64 {
+    let (mut together, mut largest) = (0_u64, 0);
+    for (needs, &reads) in needs.iter().zip(reads) {
+        let bytes = needs.iter().flatten().map(|needs| needs.trace_bytes(reads)).sum();
+        match reads {
+            Reads::Frames(_) => together = together.saturating_add(bytes),
+            _ => largest = largest.max(bytes),
+        }
+    }
+    reads.iter().map(|&reads| main.bytes_kept_for(reads)).max().unwrap_or(0).saturating_add(together.max(largest))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::base::quantity::{Amount, Dimension};
+    use crate::base::quantity::Dimension;
     use crate::case::Extensions;
-    use crate::probe::{Evidence, Kind, Limits, Measurement, Probe};
+    use crate::probe::{Descriptor, Evidence, Kind, Measurement, Probe};
     use crate::run::{Pool, Selection, Suite};
 
     struct Buggy;
 
     impl Probe for Buggy {
-        fn dimension(&self) -> Dimension {
-            Dimension::Count
-        }
-
-        fn default_limits(&self) -> Limits<Amount> {
-            Limits::NONE
+        fn describe(&self) -> Descriptor<'_> {
+            Descriptor::of(Dimension::Count)
         }
 
         fn measure(&self, _: &Evidence) -> Result<Measurement, Refusal> {

@@ -8,6 +8,7 @@ use crate::base::text::rounded;
 use crate::base::window::{Marks, Window};
 use crate::case::{Expectation, Margin, Measure};
 use crate::probe::{Evidence, Limits, Measurement, Recording, Refusal};
+use crate::trace::Trace;
 
 /// In any base unit. A share of a `versus` value that is only rounding would hold one rounding to another.
 const ROUNDING: f64 = 1e-9;
@@ -39,20 +40,9 @@ pub fn judged_samples(run: &Recording, expectation: &Expectation) -> Result<Vec<
     if samples.is_empty() { Err(Refusal::no_evidence("`except` leaves no sample")) } else { Ok(samples) }
 }
 
-/// A NaN passes most comparisons, so a probe must never be handed one.
-pub fn require_finite(run: &Recording, samples: impl IntoIterator<Item = usize>, whose: &str) -> Result<(), Refusal> {
-    for sample in samples.into_iter().take_while(|_| !run.trace.is_finite()) {
-        let bone =
-            run.trace.pose(sample).iter().position(|world| !world.is_finite()).map(|bone| &run.trace.bones[bone]);
-        let channel = run.trace.channel_values(sample).iter().position(|value| !value.is_finite());
-        if let Some(name) = bone.or(channel.map(|channel| &run.trace.channels[channel])) {
-            return Err(Refusal::no_evidence(format!(
-                "`{name}` is NaN or infinite at frame {} of {whose}",
-                run.frame(sample)
-            )));
-        }
-    }
-    Ok(())
+/// A NaN passes most comparisons, so a probe must never be believed of one. `trace` is that of `run`, once played.
+pub fn require_finite(run: &Recording, trace: &Trace, samples: &[usize]) -> Result<(), Refusal> {
+    trace.first_spoilt(Some(samples)).map_or(Ok(()), |(sample, name)| Err(run.not_finite(name, sample, "the run")))
 }
 
 /// Says which of several runs had no evidence.
@@ -63,40 +53,70 @@ pub fn refused_in(run: &str, refusal: Refusal) -> Refusal {
     }
 }
 
+#[derive(Clone, Copy)]
 pub struct Judge<'a> {
     pub expectation: &'a Expectation,
     pub measure: &'a Measure,
     pub marks: &'a Marks,
 }
 
-impl Judge<'_> {
-    /// The probe's value in the `versus` variant.
-    pub fn baseline(&self, run: &Recording, other: Option<&Recording>) -> Result<f64, Refusal> {
-        // Only the side matters: both runs must choose their worst value in the same direction.
-        let is_lower = self.limits(run, Some(0.0)).is_ok_and(|limits| limits.max.is_none() && limits.min.is_some());
-        self.take(run, other, if is_lower { Limits::at_least(0.0) } else { Limits::NONE })
-            .map(|measurement| measurement.value)
-            .map_err(|refusal| refused_in("the `versus` run", refusal))
+/// A probe, with the samples and the limits that it is to judge by.
+pub struct Question<'a> {
+    judge: Judge<'a>,
+    run: &'a Recording,
+    other: Option<&'a Recording>,
+    judged: Vec<usize>,
+    limits: Limits,
+    baseline: Option<f64>,
+}
+
+impl Question<'_> {
+    pub fn evidence(&self) -> Evidence<'_> {
+        let Self { judge: Judge { expectation, marks, .. }, run, other, limits: Limits { min, max }, .. } = *self;
+        let (windowed, chosen) = (expectation.is_windowed(), expectation.during.is_some());
+        Evidence { run, judged: &self.judged, windowed, chosen, other, marks, min, max }
     }
 
-    pub fn verdict(
-        &self,
-        run: &Recording,
-        other: Option<&Recording>,
-        baseline: Option<f64>,
-    ) -> Result<Verdict, Refusal> {
-        let probe = &self.measure.probe;
-        let mut limits = self.limits(run, baseline)?;
+    /// `trace` is that of the run, once played. A NaN in another run that is not kept is found as that is read.
+    pub fn require_finite(&self, trace: &Trace) -> Result<(), Refusal> {
+        if self.judge.measure.probe.describe().takes_nan {
+            return Ok(());
+        }
+        let Some((sample, name)) = trace.first_spoilt(Some(&self.judged)) else {
+            let theirs = self.other.and_then(|other| Some((other, other.trace.first_spoilt(None)?)));
+            return theirs
+                .map_or(Ok(()), |(other, (sample, name))| Err(other.not_finite(name, sample, "the other run")));
+        };
+        let read = |other| self.evidence().frames_of(other)?.for_each(|_| Ok(()));
+        let is_alone = self.other.is_none_or(|other| read(other).is_ok());
+        Err(self.run.not_finite(
+            name,
+            sample,
+            if is_alone { "the run" } else { "the run, and the other is not finite either" },
+        ))
+    }
+
+    /// Of a run that has been played.
+    fn measure(&self) -> Result<Measurement, Refusal> {
+        self.require_finite(&self.run.trace)?;
+        self.judge.measure.probe.measure(&self.evidence())
+    }
+
+    pub fn verdict(&self, measurement: Measurement) -> Result<Verdict, Refusal> {
+        let Self { judge, run, mut limits, baseline, .. } = *self;
+        let probe = judge.measure.probe.describe();
         let Measurement { value, at, seen, likely, breach, violations, natural_max, mut details } =
-            self.take(run, other, limits)?;
+            finite(measurement)?;
         if limits.is_none() {
             limits.max = natural_max;
         }
         let (too_low, too_high) = limits.broken_by(value);
         let violated = too_low || too_high || breach.is_some();
-        let dimension = run.reported(probe.dimension());
+        let dimension = run.reported(probe.dimension);
         let versus = baseline.map(|baseline| format!("the `versus` run measures {}", dimension.show(baseline)));
-        baseline.into_iter().for_each(|baseline| details["versus"] = baseline.into());
+        if let Some(baseline) = baseline {
+            details["versus"] = baseline.into();
+        }
         let inactive = run.trace.inactive.first().map(|first| {
             format!("bones that are null at times are not judged: {}, such as `{first}`", run.trace.inactive.len())
         });
@@ -112,16 +132,54 @@ impl Judge<'_> {
                 details,
             })),
             sentences: breach.into_iter().chain([seen]).chain(versus).chain(inactive).collect(),
-            likely: likely.filter(|_| if probe.default_limits().min.is_some() { too_low } else { too_high }),
+            likely: likely.filter(|_| if probe.limits.usual().min.is_some() { too_low } else { too_high }),
             advice: violated.then(|| {
-                Box::new(Advice {
-                    principle: probe.principle().map(str::to_owned),
-                    fix: probe.fix().map(str::to_owned),
-                })
+                Box::new(Advice { principle: probe.principle.map(str::to_owned), fix: probe.fix.map(str::to_owned) })
             }),
             ..Verdict::default()
         };
-        Ok(conclude(verdict, violated, self.expectation))
+        Ok(conclude(verdict, violated, judge.expectation))
+    }
+}
+
+fn finite(measurement: Measurement) -> Result<Measurement, Refusal> {
+    Some(measurement)
+        .filter(|measurement| measurement.value.is_finite())
+        .ok_or_else(|| Refusal::no_evidence("the measured value is NaN or infinite"))
+}
+
+impl<'a> Judge<'a> {
+    pub fn ask(
+        self,
+        run: &'a Recording,
+        other: Option<&'a Recording>,
+        baseline: Option<f64>,
+    ) -> Result<Question<'a>, Refusal> {
+        let limits = self.limits(run, baseline)?;
+        Ok(Question { judge: self, run, other, judged: judged_samples(run, self.expectation)?, limits, baseline })
+    }
+
+    /// The probe's value in the `versus` variant.
+    pub fn baseline(self, run: &Recording, other: Option<&Recording>) -> Result<f64, Refusal> {
+        // Only the side matters: both runs must choose their worst value in the same direction.
+        let is_lower = self.limits(run, Some(0.0)).is_ok_and(|limits| limits.max.is_none() && limits.min.is_some());
+        let limits = if is_lower { Limits::at_least(0.0) } else { Limits::NONE };
+        let value = || {
+            let judged = judged_samples(run, self.expectation)?;
+            Ok(finite(Question { judge: self, run, other, judged, limits, baseline: None }.measure()?)?.value)
+        };
+        value().map_err(|refusal| refused_in("the `versus` run", refusal))
+    }
+
+    /// Of a run that has been played.
+    pub fn verdict(
+        self,
+        run: &Recording,
+        other: Option<&Recording>,
+        baseline: Option<f64>,
+    ) -> Result<Verdict, Refusal> {
+        let question = self.ask(run, other, baseline)?;
+        question.verdict(question.measure()?)
     }
 
     /// The case's own limits, narrowed by those that `versus` sets round `baseline`.
@@ -142,28 +200,6 @@ impl Judge<'_> {
             min: min.into_iter().chain(width(versus.decrease)?.map(|width| baseline - width)).reduce(f64::max),
             max: max.into_iter().chain(width(versus.increase)?.map(|width| baseline + width)).reduce(f64::min),
         })
-    }
-
-    fn take(
-        &self,
-        run: &Recording,
-        other: Option<&Recording>,
-        Limits { min, max }: Limits,
-    ) -> Result<Measurement, Refusal> {
-        let (probe, judged) = (&self.measure.probe, judged_samples(run, self.expectation)?);
-        if !probe.reads_non_finite() {
-            let theirs =
-                other.map_or(Ok(()), |other| require_finite(other, 0..other.trace.times().len(), "the other run"));
-            let whose = if theirs.is_ok() { "the run" } else { "the run, and the other is not finite either" };
-            require_finite(run, judged.iter().copied(), whose)?;
-            theirs?;
-        }
-        let (windowed, chosen) = (self.expectation.is_windowed(), self.expectation.during.is_some());
-        let measurement =
-            probe.measure(&Evidence { run, judged: &judged, windowed, chosen, other, marks: self.marks, min, max })?;
-        Some(measurement)
-            .filter(|measurement| measurement.value.is_finite())
-            .ok_or_else(|| Refusal::no_evidence("the measured value is NaN or infinite"))
     }
 }
 

@@ -1,9 +1,9 @@
 //! The runs that a probe wants beside the one under test.
 
-use super::{Prepared, Tools, Verdict, judge};
-use crate::base::window::Marks;
+use super::judge::Judge;
+use super::{Prepared, Tools, Verdict, playing};
 use crate::case::{Expectation, Measure, Setup};
-use crate::probe::{Need, Recording, Refusal};
+use crate::probe::{Need, Reads, Recording, Refusal};
 use crate::schedule::Timeline;
 
 /// Sized, but not yet simulated.
@@ -22,7 +22,7 @@ impl<'a> Needs<'a> {
         tools: &Tools,
     ) -> Result<Self, Refusal> {
         let beside = |run: &Prepared<'a>, variant: Option<&'a Setup>| {
-            match measure.probe.need() {
+            match measure.probe.describe().need {
                 Need::Nothing => None,
                 Need::Variant(_) => variant.map(|setup| Prepared::new(setup, tools, Some(run))),
                 Need::OneCycle if expectation.is_windowed() => run.retimed(|timeline, _| Some(timeline.unwrapped())),
@@ -44,25 +44,31 @@ impl<'a> Needs<'a> {
     }
 
     /// The most that is in memory at once.
-    pub fn trace_bytes(&self) -> u64 {
-        let bytes = |run: &Option<Prepared>| run.as_ref().map_or(0, Prepared::trace_bytes);
-        bytes(&self.other).max(self.versus.as_ref().map_or(0, |(run, other)| run.trace_bytes() + bytes(other)))
+    pub fn trace_bytes(&self, reads: Reads) -> u64 {
+        let bytes = |run: &Option<Prepared>| run.as_ref().map_or(0, |run| run.bytes_kept_for(reads));
+        bytes(&self.other).max(self.versus.as_ref().map_or(0, |(run, other)| run.bytes_kept_for(reads) + bytes(other)))
     }
 
-    pub fn judge(
-        self,
-        expectation: &Expectation,
-        measure: &Measure,
-        run: &Recording,
-        marks: &Marks,
-        tools: &Tools,
-    ) -> Result<Verdict, Refusal> {
-        let simulate = |run: Option<Prepared>| run.map(|run| run.simulate(tools)).transpose();
-        let judge = judge::Judge { expectation, measure, marks };
-        let baseline = match self.versus {
-            Some((variant, other)) => Some(judge.baseline(&variant.simulate(tools)?, simulate(other)?.as_ref())?),
-            None => None,
-        };
-        judge.verdict(run, simulate(self.other)?.as_ref(), baseline)
+    /// The run that the probe asked for, and its value in the `versus` variant.
+    pub fn meet(self, judge: Judge, tools: &Tools) -> Result<(Option<Recording>, Option<f64>), Refusal> {
+        let reads = judge.measure.probe.describe().reads;
+        let open = |run: Option<Prepared>| run.map(|run| run.open_for(&[reads], tools)).transpose();
+        let mut baseline = None;
+        if let Some((variant, other)) = self.versus {
+            // Its probe reads it alone, and so in a pass of its own.
+            let reads = if matches!(reads, Reads::Frames(_)) { Reads::Passes } else { reads };
+            let mut variant = variant.open_for(&[reads], tools)?;
+            if variant.player.is_some() {
+                variant.trace = playing::keep(&variant, &[reads], |_| {})?;
+            }
+            baseline = Some(judge.baseline(&variant, open(other)?.as_ref())?);
+        }
+        Ok((open(self.other)?, baseline))
+    }
+
+    /// `run` has been played, and has kept what the probe reads.
+    pub fn judge(self, judge: Judge, run: &Recording, tools: &Tools) -> Result<Verdict, Refusal> {
+        let (other, baseline) = self.meet(judge, tools)?;
+        judge.verdict(run, other.as_ref(), baseline)
     }
 }

@@ -9,8 +9,8 @@ use std::time::Duration;
 
 use super::batch::Batch;
 use super::memory::Memory;
+use super::playing::guarded;
 use super::{Test, Tools, Verdict, shrink};
-use crate::base::panics;
 use crate::engine::{Runtimes, Workbench};
 use crate::rig::RigCache;
 use crate::snapshot::Update;
@@ -127,8 +127,8 @@ impl Pool {
             let batch =
                 Batch { tests: &self.tests[range.clone()], tools: &tools, memory: &self.memory, options: self.options };
             // Someone waits for every verdict, so even a bug must leave one.
-            let verdicts = panics::guard(|| self.judge(&batch, range.start))
-                .unwrap_or_else(|panic| vec![Verdict::of_panic(panic); range.len()]);
+            let verdicts =
+                guarded(|| Ok(self.judge(&batch, range.start))).unwrap_or_else(|bug| vec![bug.into(); range.len()]);
             for (cell, verdict) in self.verdicts[range.clone()].iter().zip(verdicts) {
                 cell.get_or_init(|| verdict);
             }

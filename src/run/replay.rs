@@ -82,7 +82,8 @@ impl<'a> Replay<'a> {
 
     /// The run that the probe compares this one with, or else its `versus` run.
     pub fn variant(&self) -> Option<&Recording> {
-        let compares = self.judge.as_ref().is_some_and(|judge| matches!(judge.measure.probe.need(), Need::Variant(_)));
+        let compares =
+            self.judge.as_ref().is_some_and(|judge| matches!(judge.measure.probe.describe().need, Need::Variant(_)));
         self.other.as_ref().filter(|_| compares).or(self.versus.as_ref())
     }
 
@@ -100,7 +101,7 @@ impl<'a> Replay<'a> {
             return None;
         }
         // A window changes which other run such a probe is owed.
-        let takes_window = !matches!(judge.measure.probe.need(), Need::OneCycle);
+        let takes_window = !matches!(judge.measure.probe.describe().need, Need::OneCycle);
         [Reach::Around(0), Reach::Around(1), Reach::FromStart]
             .into_iter()
             .chain(takes_window.then_some(Reach::FromStartAsWindow))

@@ -4,14 +4,15 @@ use super::batch::Batch;
 use super::simulate::Alteration;
 use super::{Job, Test, Verdict};
 use crate::base::yaml::{Kind, Node};
-use crate::probe::Refusal;
+use crate::probe::{Need, Refusal};
 
 /// Trial runs for one rig. Generated rigs need a few hundred.
 const MOST_TRIALS: usize = 3000;
 
 /// Whether it is worth cutting down: a violation, or two runs that `matches` cannot compare, as when one is NaN.
 pub fn is_wanted(test: &Test, verdict: &Verdict) -> bool {
-    let compares = test.expectation().is_some_and(|expectation| expectation.kind == "matches");
+    let measure = test.expectation().and_then(|expectation| expectation.check.measure());
+    let compares = measure.is_some_and(|measure| matches!(measure.probe.describe().need, Need::Variant(_)));
     verdict.is_bad() && (verdict.advice.is_some() || compares && verdict.lacks_evidence)
 }
 

@@ -2,17 +2,18 @@
 
 use std::sync::Arc;
 
-use super::mutation::Mutation;
+use super::mutating::Mutation;
+use super::player::{Altered, BuiltinPlayer};
 use crate::base::limits;
 use crate::base::mistake::Mistake;
 use crate::base::plant::Plant;
 use crate::base::yaml::Node;
 use crate::case::Setup;
 use crate::engine::{self, Builtin, EngineSpec, OutsideSpec, Workbench};
-use crate::probe::{Outfits, Recording, Refusal};
+use crate::probe::{Outfits, Reads, Recording, Refusal};
 use crate::rig::{Rig, RigCache};
 use crate::schedule::Timeline;
-use crate::trace::{Trace, TraceWriter};
+use crate::trace::{Reader, Trace, TraceWriter};
 
 /// An outside engine's answer is held as it came, and then again as a trace.
 const OUTSIDE_OVERHEAD: u64 = 3;
@@ -105,8 +106,7 @@ impl<'a> Prepared<'a> {
 
     fn within_limits(self) -> Result<Self, Refusal> {
         let steps = self.timeline.most_steps().saturating_add(self.own_steps());
-        let checked = limits::STEPS.check(steps).and_then(|()| limits::TRACE_BYTES.check(self.trace_bytes()));
-        checked.map_err(|over| Mistake::new(over).at(&self.setup.schedule.origin))?;
+        limits::STEPS.check(steps).map_err(|over| self.at_schedule(over))?;
         Ok(self)
     }
 
@@ -126,7 +126,7 @@ impl<'a> Prepared<'a> {
         self.timeline.most_samples().saturating_add(if self.timeline.records_every_step { self.own_steps() } else { 0 })
     }
 
-    pub fn trace_bytes(&self) -> u64 {
+    fn trace_bytes(&self) -> u64 {
         match &self.source {
             Source::Builtin(_) => Trace::bytes_for(&self.rig, self.samples()),
             Source::Outside(_) => Trace::bytes_for(&self.rig, self.samples()).saturating_mul(OUTSIDE_OVERHEAD),
@@ -134,31 +134,69 @@ impl<'a> Prepared<'a> {
         }
     }
 
-    pub fn simulate(self, tools: &Tools) -> Result<Recording, Refusal> {
-        self.simulate_for(true, tools)
+    fn at_schedule(&self, why: impl std::fmt::Display) -> Mistake {
+        Mistake::new(why).at(&self.setup.schedule.origin)
     }
 
-    /// Unless the probes `read_poses`, those are kept only if some are not finite. A long soak then takes no memory.
-    pub(super) fn simulate_for(self, read_poses: bool, tools: &Tools) -> Result<Recording, Refusal> {
-        let at_schedule = |mistake: Mistake| mistake.at(&self.setup.schedule.origin);
-        let samples = self.samples();
+    /// Whether the whole trace is kept for a probe that reads so much. Only our own engines can play a run again,
+    /// and the times of an engine's own steps are not known until it has taken them.
+    fn is_kept_for(&self, reads: Reads) -> bool {
+        let can_stream =
+            matches!(self.source, Source::Builtin(_)) && !(self.timeline.records_every_step && self.own_steps() > 0);
+        match reads {
+            Reads::Everything => true,
+            Reads::Passes => !can_stream || limits::KEPT_BYTES.check(self.trace_bytes()).is_ok(),
+            Reads::Rig | Reads::Frames(_) | Reads::Bones(_) => !can_stream,
+        }
+    }
+
+    /// No less than will be kept.
+    pub fn bytes_kept_for(&self, reads: Reads) -> u64 {
+        let may_keep = self.is_kept_for(reads) || matches!(reads, Reads::Bones(_));
+        if may_keep { self.trace_bytes().min(limits::TRACE_BYTES.value()) } else { 0 }
+    }
+
+    /// Plays the run, and keeps all of it.
+    pub fn simulate(self, tools: &Tools) -> Result<Recording, Refusal> {
+        self.open_for(&[Reads::Everything], tools)
+    }
+
+    /// The whole run, if one of these probes needs that. Otherwise it is not played yet, and has a `player`.
+    pub fn open_for(self, reads: &[Reads], tools: &Tools) -> Result<Recording, Refusal> {
+        let is_kept = reads.iter().any(|&reads| self.is_kept_for(reads));
+        if is_kept {
+            limits::TRACE_BYTES.check(self.trace_bytes()).map_err(|over| self.at_schedule(over))?;
+        }
+        let is_played = !matches!(self.source, Source::Recorded(_));
+        if is_played && !self.timeline.steps().any(|step| step.sample) {
+            return Err(self.at_schedule("every sample falls inside a hitch").into());
+        }
+        let samples = self.samples() as usize;
         let Self { setup, source, rig, mut timeline, alteration: Alteration { plant, mutation, .. } } = self;
-        let is_played = !matches!(source, Source::Recorded(_));
-        let (rig, mut trace) = match source {
-            Source::Recorded(trace) => (rig, Arc::unwrap_or_clone(trace)),
-            _ if !timeline.steps().any(|step| step.sample) => {
-                return Err(at_schedule(Mistake::new("every sample falls inside a hitch")).into());
-            }
+        let origin = &setup.schedule.origin;
+        let recording = |rig: Arc<Rig>, timeline: Timeline, trace| {
+            let outfits = rig.spine.clone().filter(|_| is_played).map(|spine| {
+                let timeline = timeline.clone();
+                Outfits::new(Box::new(move || engine::outfits(&spine, &timeline)))
+            });
+            Recording { rig, timeline, trace, plant, outfits, player: None }
+        };
+        let (rig, trace) = match source {
             Source::Builtin(engine) => {
-                let play =
-                    |mut trace: Trace| engine.start(&rig, plant)?.run(&rig, &timeline, &mut trace).map(|()| trace);
-                let light = (!read_poses && mutation.is_none()).then(|| play(Trace::without_poses(&rig)));
-                let trace = match light.transpose().map_err(at_schedule)? {
-                    Some(trace) if trace.is_finite() => trace,
-                    _ => play(Trace::of(&rig, samples as usize)).map_err(at_schedule)?,
-                };
-                (rig, trace)
+                let mut trace =
+                    if is_kept { Trace::of(&rig, samples) } else { Trace::outline(&rig, timeline.sample_times()) };
+                trace.channels.extend(engine.own_channels(&rig, &timeline));
+                let (mut run, player) =
+                    (recording(rig, timeline, trace), BuiltinPlayer { engine, mutation, origin: origin.clone() });
+                if is_kept {
+                    let stream = player.play(&run.rig, &run.timeline, plant)?;
+                    Reader::new(stream).fill(&mut run.trace, |_| {}).map_err(|mistake| mistake.at(origin))?;
+                } else {
+                    run.player = Some(Box::new(player));
+                }
+                return Ok(run);
             }
+            Source::Recorded(trace) => (rig, Arc::unwrap_or_clone(trace)),
             Source::Outside(spec) => {
                 let original = setup.rig.as_ref().and_then(|rig| rig.unchanged_file());
                 let (answered, trace) = tools.workbench.run(spec, &rig, original, &timeline)?;
@@ -167,11 +205,10 @@ impl<'a> Prepared<'a> {
                 (answered, trace)
             }
         };
-        mutation.iter().for_each(|mutation| mutation.apply(&rig, &mut trace));
-        let outfits = rig.spine.clone().filter(|_| is_played).map(|spine| {
-            let timeline = timeline.clone();
-            Outfits::new(Box::new(move || engine::outfits(&spine, &timeline)))
-        });
-        Ok(Recording { rig, timeline, trace, plant, outfits })
+        let Some(mutation) = mutation else { return Ok(recording(rig, timeline, trace)) };
+        let mut mutated = trace.without_samples();
+        let stream = Altered::new(Box::new(trace.stream()), Some(mutation.start(&rig)), origin);
+        Reader::new(Box::new(stream)).fill(&mut mutated, |_| {})?;
+        Ok(recording(rig, timeline, mutated))
     }
 }

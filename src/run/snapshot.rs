@@ -94,7 +94,7 @@ impl SnapshotTest<'_> {
 
     fn with_subject<T>(&self, run: &Recording, take: impl FnOnce(Subject) -> Result<T, Refusal>) -> Result<T, Refusal> {
         let samples = judged_samples(run, self.expectation)?;
-        require_finite(run, samples.iter().copied(), "the run")?;
+        require_finite(run, &run.trace, &samples)?;
         let bones = run.bones(self.spec.bones.as_ref())?;
         let channels = run.channels_of(&bones);
         take(Subject { run, samples: &samples, bones: &bones, channels: &channels })

@@ -81,10 +81,6 @@ impl Verdict {
         Self { outcome: Outcome::Error, mistakes: mistakes.into(), ..Self::default() }
     }
 
-    pub fn of_panic(panic: String) -> Self {
-        Self::error(Mistake::new(format!("a bug in rigprobe {panic}")))
-    }
-
     /// Whether the test is red.
     pub fn is_bad(&self) -> bool {
         matches!(self.outcome, Outcome::Failed | Outcome::Error)

@@ -50,6 +50,16 @@ impl Timeline {
         })
     }
 
+    /// The time of each sample, unless the engine divides steps and is to record those.
+    pub fn sample_times(&self) -> Vec<f64> {
+        let mut previous = None;
+        let is_sample = |frame: &Frame| {
+            let is_new = previous.replace(frame.time) != Some(frame.time);
+            frame.sample || self.records_every_step && is_new
+        };
+        self.instants().filter(is_sample).map(|frame| frame.time).collect()
+    }
+
     /// The clips, root and drives at any time, for an engine that looks ahead.
     pub fn keyed_at(&self, time: f64) -> Step {
         let motion_time = self.motion_time(time);

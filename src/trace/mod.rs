@@ -3,14 +3,18 @@
 mod adopt;
 mod file;
 pub mod shell;
+mod stream;
 mod transforms;
 mod writer;
 
 pub use file::rows;
 use glam::{DAffine3, DVec3};
-use transforms::{Transforms, are_finite};
+pub use stream::{Frame, Output, Reader, Stream};
+use transforms::Transforms;
 pub use writer::TraceWriter;
 
+use crate::base::limits;
+use crate::base::mistake::Mistake;
 use crate::rig::Rig;
 
 /// Metres, Y up.
@@ -29,11 +33,12 @@ pub struct Trace {
     /// Set in 2D: each bone that the skin leaves out, with its place among all of them.
     flat: Option<Vec<(usize, String)>>,
     times: Vec<f64>,
+    /// The bones that are kept, in rising order. With `None` they all are, and the channels too.
+    kept: Option<Vec<usize>>,
     world: Transforms,
     values: Vec<f64>,
-    /// Kept as samples come, while they are still in the cache.
-    is_finite: bool,
-    keeps_poses: bool,
+    /// Each sample that has a NaN or an infinity, with the first bone that does; or else, counted on from the bones, channel.
+    spoilt: Vec<(usize, usize)>,
 }
 
 #[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
@@ -64,15 +69,41 @@ impl Trace {
                 .map(|spine| spine.inactive_bones().map(|(place, name)| (place, name.to_owned())).collect()),
             times: Vec::with_capacity(samples),
             world: Transforms::with_capacity(samples * rig.bones.len()),
-            is_finite: true,
-            keeps_poses: true,
+            kept: None,
+            spoilt: Vec::new(),
             values: Vec::with_capacity(samples * rig.channels.len()),
         }
     }
 
-    /// A trace that only learns whether its poses are finite. `pose` must not be called on it.
-    pub fn without_poses(rig: &Rig) -> Self {
-        Self { keeps_poses: false, ..Self::of(rig, 0) }
+    /// The times of a run that has not been played, and no poses.
+    pub fn outline(rig: &Rig, times: Vec<f64>) -> Self {
+        Self { times, kept: Some(Vec::new()), ..Self::of(rig, 0) }
+    }
+
+    /// An empty trace of the same run, which will keep only these bones.
+    pub fn keeping(&self, mut bones: Vec<usize>) -> Self {
+        bones.sort_unstable();
+        bones.dedup();
+        let (times, world) =
+            (Vec::with_capacity(self.times.len()), Transforms::with_capacity(self.times.len() * bones.len()));
+        Self { times, world, kept: Some(bones), ..self.without_samples() }
+    }
+
+    pub fn without_samples(&self) -> Self {
+        Self {
+            bones: self.bones.clone(),
+            parents: self.parents.clone(),
+            inactive: self.inactive.clone(),
+            vanishing: self.vanishing.clone(),
+            channels: self.channels.clone(),
+            events: None,
+            flat: self.flat.clone(),
+            times: Vec::new(),
+            kept: None,
+            world: Transforms::with_capacity(0),
+            values: Vec::new(),
+            spoilt: Vec::new(),
+        }
     }
 
     pub fn bytes_for(rig: &Rig, samples: u64) -> u64 {
@@ -83,24 +114,57 @@ impl Trace {
 
     /// Adds a sample: one transform for each bone and one value for each channel.
     pub fn push(&mut self, time: f64, world: &[DAffine3], channels: &[f64]) {
-        debug_assert_eq!((world.len(), channels.len()), (self.bones.len(), self.channels.len()));
-        self.times.push(time);
-        if self.keeps_poses {
-            self.world.extend(world);
+        self.keep(&Frame::new(self.times.len(), Output { time, world, channels }));
+    }
+
+    /// As `push`, for a run whose length may not be known.
+    fn add(&mut self, frame: &Frame) -> Result<(), Mistake> {
+        self.keep(frame);
+        limits::TRACE_BYTES.check((size_of_val(&*self.world) + size_of_val(&*self.values)) as u64).map_err(Mistake::new)
+    }
+
+    fn keep(&mut self, frame: &Frame) {
+        debug_assert_eq!((frame.world.len(), frame.channels.len()), (self.bones.len(), self.channels.len()));
+        self.spoilt.extend((!frame.is_finite).then(|| (self.times.len(), culprit(frame))));
+        self.times.push(frame.time);
+        match &self.kept {
+            None => {
+                self.world.extend(frame.world);
+                self.values.extend_from_slice(frame.channels);
+            }
+            Some(bones) => {
+                for &bone in bones {
+                    self.world.extend(&frame.world[bone..=bone]);
+                }
+            }
         }
-        self.values.extend_from_slice(channels);
-        self.is_finite &= are_finite(bytemuck::cast_slice(world)) && are_finite(channels);
     }
 
-    /// `edit` gets each sample's time and pose, in order.
-    pub fn edit_poses(&mut self, mut edit: impl FnMut(f64, &mut [DAffine3])) {
-        self.times.iter().zip(self.world.chunks_mut(self.bones.len())).for_each(|(&time, pose)| edit(time, pose));
-        self.is_finite = are_finite(bytemuck::cast_slice(&self.world)) && are_finite(&self.values);
+    /// The same, with a transform for each sample laid over every bone.
+    pub fn moved_by(&self, transform: impl Fn(usize) -> DAffine3) -> Self {
+        let (mut moved, width) = (self.clone(), self.width().max(1));
+        for (sample, pose) in moved.world.chunks_mut(width).enumerate() {
+            let over = transform(sample);
+            for world in pose {
+                *world = over * *world;
+            }
+        }
+        moved
     }
 
-    /// Whether no number in it is NaN or infinite.
-    pub fn is_finite(&self) -> bool {
-        self.is_finite
+    /// The first of these rising samples that has a NaN or an infinity, and the bone or channel that does.
+    pub fn first_spoilt(&self, among: Option<&[usize]>) -> Option<(usize, &str)> {
+        let is_among = |&&(sample, _): &&(usize, usize)| among.is_none_or(|among| among.binary_search(&sample).is_ok());
+        self.spoilt.iter().find(is_among).map(|&(sample, culprit)| (sample, self.name_at(culprit)))
+    }
+
+    /// The first bone, or else channel, that is NaN or infinite.
+    pub fn culprit_in(&self, frame: &Frame) -> &str {
+        self.name_at(culprit(frame))
+    }
+
+    fn name_at(&self, index: usize) -> &str {
+        self.bones.iter().chain(&self.channels).nth(index).map_or("", String::as_str)
     }
 
     /// What a runtime would call each number of a transform, in the order of `to_cols_array`.
@@ -119,19 +183,52 @@ impl Trace {
         self.bones.iter().map(String::as_str).collect()
     }
 
+    /// How many transforms are kept for each sample.
+    #[inline]
+    fn width(&self) -> usize {
+        self.kept.as_ref().map_or(self.bones.len(), Vec::len)
+    }
+
+    /// The trace must keep every bone.
     #[inline]
     pub fn pose(&self, sample: usize) -> &[DAffine3] {
+        debug_assert!(self.kept.is_none(), "the probe must declare that it reads everything");
         &self.world[sample * self.bones.len()..][..self.bones.len()]
+    }
+
+    /// The trace must keep every bone.
+    pub fn frame(&self, sample: usize) -> Frame<'_> {
+        let is_finite = self.spoilt.binary_search_by_key(&sample, |spoilt| spoilt.0).is_err();
+        Frame {
+            sample,
+            time: self.times[sample],
+            world: self.pose(sample),
+            channels: self.channel_values(sample),
+            is_finite,
+        }
+    }
+
+    /// The trace must keep this bone.
+    #[inline]
+    pub fn world(&self, sample: usize, bone: usize) -> &DAffine3 {
+        let column = self.kept.as_ref().map_or(bone, |kept| kept.binary_search(&bone).unwrap_or(kept.len()));
+        &self.world[sample * self.width()..][..self.width()][column]
     }
 
     #[inline]
     pub fn position(&self, sample: usize, bone: usize) -> DVec3 {
-        self.pose(sample)[bone].translation
+        self.world(sample, bone).translation
     }
 
     pub fn channel_values(&self, sample: usize) -> &[f64] {
         &self.values[sample * self.channels.len()..][..self.channels.len()]
     }
+}
+
+fn culprit(frame: &Frame) -> usize {
+    let finite =
+        frame.world.iter().map(DAffine3::is_finite).chain(frame.channels.iter().map(|value| value.is_finite()));
+    finite.take_while(|&is_finite| is_finite).count()
 }
 
 /// Which of these rising times is nearest.

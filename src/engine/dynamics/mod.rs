@@ -16,14 +16,14 @@ mod solver;
 use glam::DAffine3;
 use scene::Scene;
 
-use super::Engine;
+use super::Steps;
 use super::animator::Animator;
 use super::skeleton::Skeleton;
 use crate::base::limits;
 use crate::base::mistake::Mistake;
 use crate::rig::{Local, Pose, Rig};
 use crate::schedule::{SAME_INSTANT, Step, Timeline};
-use crate::trace::Trace;
+use crate::trace::{Event, Output, Stream};
 
 /// In seconds.
 pub const LONGEST_STEP: f64 = 1.0 / 480.0;
@@ -31,53 +31,123 @@ pub const LONGEST_STEP: f64 = 1.0 / 480.0;
 /// How much shorter the steps may be made so that nothing jumps over a thin collider.
 const MOST_REFINEMENT: f64 = 16.0;
 
-pub struct Dynamics;
+pub struct Dynamics<'a> {
+    timeline: &'a Timeline,
+    steps: Steps<'a>,
+    animator: Animator<'a>,
+    scene: Scene<'a>,
+    previous: Keyed,
+    /// The step that is being taken part by part.
+    current: Option<Divided>,
+    /// How many parts there have been.
+    taken: u64,
+    channels: Vec<f64>,
+}
 
-impl Engine for Dynamics {
-    fn run(&mut self, rig: &Rig, timeline: &Timeline, trace: &mut Trace) -> Result<(), Mistake> {
-        if !timeline.physics {
-            return super::keyframes::Keyframes.run(rig, timeline, trace);
+/// A step, and what is left of it.
+struct Divided {
+    step: Step,
+    keyed: Keyed,
+    /// Where the last part ended, and where those that are left do.
+    time: f64,
+    ends: std::vec::IntoIter<f64>,
+    /// How many of its impulses have landed.
+    pushed: usize,
+}
+
+pub fn energy_channels(rig: &Rig, timeline: &Timeline) -> Vec<String> {
+    Scene::new(rig, timeline).energy_channels().collect()
+}
+
+impl<'a> Dynamics<'a> {
+    pub fn new(rig: &'a Rig, timeline: &'a Timeline) -> Self {
+        Self {
+            timeline,
+            steps: Box::new(timeline.steps()),
+            animator: Animator::new(rig, timeline),
+            scene: Scene::new(rig, timeline),
+            previous: Keyed { pose: rig.rest_pose(), root: None },
+            current: None,
+            taken: 0,
+            channels: Vec::new(),
         }
-        let mut animator = Animator::new(rig, timeline);
-        let mut scene = Scene::new(rig, timeline);
-        trace.channels.extend(scene.energy_channels());
-        let mut previous = Keyed { pose: rig.rest_pose(), root: None };
-        let mut taken = 0_u64;
-        for step in timeline.steps() {
-            let keyed = Keyed { pose: animator.pose(&step).clone(), root: step.root };
-            if let Some(jump) = step.teleport {
-                previous.root = Some(DAffine3::from_translation(jump) * previous.root.unwrap_or(DAffine3::IDENTITY));
-                scene.teleport(jump);
-            }
-            if step.reset {
-                scene.skeleton.set(&keyed.pose, keyed.root);
-                scene.reset(step.time);
-                step.impulses.iter().try_for_each(|impulse| scene.push(impulse))?;
-            } else {
-                let divides = timeline.substeps.is_none() && step.dt != 0.0;
-                let parts = divides.then(|| part_count(step.dt, scene.closing_steps(&previous, &keyed)));
-                taken = taken.saturating_add(parts.map_or(1, |count| count as u64));
-                limits::STEPS.check(taken).map_err(Mistake::new)?;
-                let ends = parts.map_or_else(|| vec![step.time], |count| part_ends(&step, count));
-                let pose_at = |time: f64, skeleton: &mut Skeleton| {
-                    if time == step.time {
-                        skeleton.set(&keyed.pose, keyed.root);
-                    } else if step.hitch || step.teleport.is_some() {
-                        previous.blend_into(&keyed, 1.0 - (step.time - time) / step.dt, skeleton);
-                    } else {
-                        let between = timeline.keyed_at(time);
-                        skeleton.set(animator.pose(&between), between.root);
-                    }
-                };
-                advance(&mut scene, &step, pose_at, &ends, timeline.records_every_step.then_some(trace))?;
-            }
-            if step.sample {
-                scene.record(step.time, trace)?;
-            }
-            previous = keyed;
+    }
+
+    /// A step that resets the scene has no parts.
+    fn begin(&mut self, step: Step) -> Result<Divided, Mistake> {
+        let Self { scene, previous, .. } = self;
+        let keyed = Keyed { pose: self.animator.pose(&step).clone(), root: step.root };
+        if let Some(jump) = step.teleport {
+            previous.root = Some(DAffine3::from_translation(jump) * previous.root.unwrap_or(DAffine3::IDENTITY));
+            scene.teleport(jump);
         }
-        trace.events = Some(scene.into_events());
+        let ends = if step.reset {
+            scene.skeleton.set(&keyed.pose, keyed.root);
+            scene.reset(step.time);
+            step.impulses.iter().try_for_each(|impulse| scene.push(impulse))?;
+            Vec::new()
+        } else {
+            let divides = self.timeline.substeps.is_none() && step.dt != 0.0;
+            let parts = divides.then(|| part_count(step.dt, scene.closing_steps(previous, &keyed)));
+            self.taken = self.taken.saturating_add(parts.map_or(1, |count| count as u64));
+            limits::STEPS.check(self.taken).map_err(Mistake::new)?;
+            parts.map_or_else(|| vec![step.time], |count| part_ends(&step, count))
+        };
+        Ok(Divided { time: step.time - step.dt, ends: ends.into_iter(), pushed: 0, step, keyed })
+    }
+
+    fn take_part(&mut self, Divided { step, keyed, time, pushed, .. }: &mut Divided, end: f64) -> Result<(), Mistake> {
+        let skeleton = &mut self.scene.skeleton;
+        if end == step.time {
+            skeleton.set(&keyed.pose, keyed.root);
+        } else if step.hitch || step.teleport.is_some() {
+            self.previous.blend_into(keyed, 1.0 - (step.time - end) / step.dt, skeleton);
+        } else {
+            let between = self.timeline.keyed_at(end);
+            skeleton.set(self.animator.pose(&between), between.root);
+        }
+        self.scene.advance(end, end - std::mem::replace(time, end));
+        while let Some(impulse) = step.impulses.get(*pushed).filter(|impulse| impulse.at <= end + SAME_INSTANT) {
+            self.scene.push(impulse)?;
+            *pushed += 1;
+        }
         Ok(())
+    }
+
+    /// Goes on to the next instant that is recorded.
+    fn advance(&mut self) -> Result<Option<f64>, Mistake> {
+        loop {
+            let mut divided = match self.current.take() {
+                Some(divided) => divided,
+                None => match self.steps.next() {
+                    Some(step) => self.begin(step)?,
+                    None => return Ok(None),
+                },
+            };
+            while let Some(end) = divided.ends.next() {
+                self.take_part(&mut divided, end)?;
+                if self.timeline.records_every_step && end < divided.step.time {
+                    self.current = Some(divided);
+                    return Ok(Some(end));
+                }
+            }
+            self.previous = divided.keyed;
+            if divided.step.sample {
+                return Ok(Some(divided.step.time));
+            }
+        }
+    }
+}
+
+impl Stream for Dynamics<'_> {
+    fn next(&mut self) -> Result<Option<Output<'_>>, Mistake> {
+        let Some(time) = self.advance()? else { return Ok(None) };
+        self.scene.show(&mut self.channels);
+        Ok(Some(Output { time, world: &self.scene.skeleton.world, channels: &self.channels }))
+    }
+
+    fn take_events(&mut self) -> Option<Vec<Event>> {
+        Some(self.scene.take_events())
     }
 }
 
@@ -117,30 +187,6 @@ fn part_ends(step: &Step, count: f64) -> Vec<f64> {
     ends
 }
 
-/// `every_step` is the trace, if it is to hold the substeps too.
-fn advance(
-    scene: &mut Scene,
-    step: &Step,
-    mut pose_at: impl FnMut(f64, &mut Skeleton),
-    ends: &[f64],
-    mut every_step: Option<&mut Trace>,
-) -> Result<(), Mistake> {
-    let mut impulses = step.impulses.iter().peekable();
-    let mut time = step.time - step.dt;
-    for &end in ends {
-        pose_at(end, &mut scene.skeleton);
-        scene.advance(end, end - time);
-        while let Some(impulse) = impulses.next_if(|impulse| impulse.at <= end + SAME_INSTANT) {
-            scene.push(impulse)?;
-        }
-        if let Some(trace) = every_step.as_deref_mut().filter(|_| end < step.time) {
-            scene.record(end, trace)?;
-        }
-        time = end;
-    }
-    Ok(())
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -151,7 +197,8 @@ mod tests {
             "{rig: {bones: {hips: {}}, parts: {coat: {mass: hips, material: fur}}},
               schedule: {duration: 1s, events: [{at: 0.5s, hitch: 1e9s}]}}",
         );
-        let mistake = Dynamics.run(&rig, &timeline, &mut Trace::of(&rig, 0)).unwrap_err();
+        let mut engine = Dynamics::new(&rig, &timeline);
+        let mistake = std::iter::repeat_with(|| engine.advance()).take(100).find_map(Result::err).unwrap();
         assert!(mistake.to_string().contains("RIGPROBE_MAX_STEPS"));
     }
 }

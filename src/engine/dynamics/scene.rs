@@ -9,13 +9,12 @@ use super::leg::Legs;
 use super::mass::MassSolver;
 use super::oscillator::Oscillator;
 use super::solver::Solver;
-use crate::base::limits;
 use crate::base::mistake::Mistake;
 use crate::engine::skeleton::Skeleton;
 use crate::rig::Rig;
 use crate::rig::physics::{Chain, Mass, PartKind};
 use crate::schedule::{Impulse, Timeline};
-use crate::trace::{Event, Trace, energy_channel};
+use crate::trace::{Event, energy_channel};
 
 struct Solved<'a> {
     part: usize,
@@ -168,19 +167,15 @@ impl<'a> Scene<'a> {
         steps
     }
 
-    pub fn record(&mut self, time: f64, trace: &mut Trace) -> Result<(), Mistake> {
-        limits::TRACE_BYTES
-            .check(Trace::bytes_for(self.skeleton.rig, trace.times().len() as u64))
-            .map_err(Mistake::new)?;
+    /// Aims the camera, and gives the rig's channels and then each part's energy.
+    pub fn show(&mut self, channels: &mut Vec<f64>) {
         self.skeleton.aim_camera(self.follow.as_ref().map(|follow| (follow.at - follow.start, follow.at)));
-        let energies = self.solved.iter_mut().map(|solved| solved.solver.energy());
-        let channels: Vec<_> = self.skeleton.pose.channels.iter().copied().chain(energies).collect();
-        trace.push(time, &self.skeleton.world, &channels);
-        Ok(())
+        channels.clone_from(&self.skeleton.pose.channels);
+        channels.extend(self.solved.iter_mut().map(|solved| solved.solver.energy()));
     }
 
-    pub fn into_events(mut self) -> Vec<Event> {
+    pub fn take_events(&mut self) -> Vec<Event> {
         self.events.sort_by(|a, b| a.t.total_cmp(&b.t));
-        self.events
+        std::mem::take(&mut self.events)
     }
 }

@@ -14,14 +14,14 @@ mod slider;
 mod timelines;
 mod transform;
 
-use body::Body;
+use body::{Body, Update};
 pub use faults::PLANTS;
 use faults::{Fault, Faults, Sound};
 use glam::{DAffine3, DVec2};
 use physics::Phase;
 use timelines::Blend;
 
-use super::Engine;
+use super::Steps;
 use crate::base::limits;
 use crate::base::mistake::Mistake;
 use crate::base::plant::Plant;
@@ -32,74 +32,98 @@ use crate::rig::spine::attachment::Worn;
 use crate::rig::spine::constraint::Kind;
 use crate::rig::spine::plane::Place;
 use crate::schedule::{ClipTime, Step, Timeline};
-use crate::trace::Trace;
+use crate::trace::{Output, Stream};
 
 /// Where a clip was before it started: earlier than any key.
 const NOT_STARTED: f64 = -1.0;
 
-pub struct SpineEngine(pub Option<&'static Plant>);
-
-impl Engine for SpineEngine {
-    fn run(&mut self, rig: &Rig, timeline: &Timeline, trace: &mut Trace) -> Result<(), Mistake> {
-        let spine = rig.spine.as_deref().ok_or_else(|| Mistake::new("the spine engine plays only Spine rigs"))?;
-        let is_dressed = !spine.digested_slots.is_empty();
-        // Compiled twice, so that a run with no plant never asks about one.
-        match self.0.and_then(Fault::of) {
-            Some(fault) => record(Body::new(spine, fault, is_dressed), timeline, trace),
-            None => record(Body::new(spine, Sound, is_dressed), timeline, trace),
-        }
-    }
+pub fn start<'a>(
+    rig: &'a Rig,
+    timeline: &'a Timeline,
+    plant: Option<&'static Plant>,
+) -> Result<Box<dyn Stream + 'a>, Mistake> {
+    let spine = rig.spine.as_deref().ok_or_else(|| Mistake::new("the spine engine plays only Spine rigs"))?;
+    let is_dressed = !spine.digested_slots.is_empty();
+    // Compiled twice, so that a run with no plant never asks about one.
+    Ok(match plant.and_then(Fault::of) {
+        Some(fault) => Box::new(Playing::new(Body::new(spine, fault, is_dressed), timeline)?),
+        None => Box::new(Playing::new(Body::new(spine, Sound, is_dressed), timeline)?),
+    })
 }
 
 /// What each slot shows at each sample.
 pub fn outfits(spine: &Spine, timeline: &Timeline) -> Result<Vec<Vec<Worn>>, Mistake> {
-    let mut outfits = Vec::new();
-    play(Body::new(spine, Sound, true), timeline, |_, body| outfits.push(body.outfit.clone()))?;
+    let (mut playing, mut outfits) = (Playing::new(Body::new(spine, Sound, true), timeline)?, Vec::new());
+    while playing.advance()?.is_some() {
+        outfits.push(playing.body.outfit.clone());
+    }
     Ok(outfits)
 }
 
-fn record<F: Faults>(body: Body<F>, timeline: &Timeline, trace: &mut Trace) -> Result<(), Mistake> {
-    let (spine, mut world) = (body.spine, Vec::new());
-    play(body, timeline, |time, body| {
+struct Playing<'a, F> {
+    body: Body<'a, F>,
+    order: Vec<Update>,
+    has_physics: bool,
+    steps: Steps<'a>,
+    before: Option<ClipTime>,
+    world: Vec<DAffine3>,
+    digests: Vec<f64>,
+}
+
+impl<'a, F: Faults> Playing<'a, F> {
+    fn new(body: Body<'a, F>, timeline: &'a Timeline) -> Result<Self, Mistake> {
+        check(body.spine, timeline)?;
+        let (order, steps) = (order::of(&body), Box::new(timeline.steps()));
+        Ok(Self {
+            body,
+            order,
+            has_physics: timeline.physics,
+            steps,
+            before: None,
+            world: Vec::new(),
+            digests: Vec::new(),
+        })
+    }
+
+    /// Steps to the next sample, and gives its time.
+    fn advance(&mut self) -> Result<Option<f64>, Mistake> {
+        let (spine, body) = (self.body.spine, &mut self.body);
+        for step in &mut self.steps {
+            let clip = only_clip(&step)?;
+            body.place = step.root.map_or(Ok(Place::ORIGIN), |root| place(&root, spine.metres()))?;
+            body.return_to_setup();
+            if let Some(ClipTime { clip, time, .. }) = clip {
+                let last = self.before.filter(|before| before.clip == clip).map_or(NOT_STARTED, |before| before.time);
+                body.apply(&spine.skeleton.animations[clip], [last, time], Blend::FromSetup);
+            }
+            self.before = clip;
+            body.clock += step.dt;
+            body.pass(&self.order, self.has_physics.then_some(if step.reset { Phase::Reset } else { Phase::Update }));
+            if step.sample {
+                return Ok(Some(step.time));
+            }
+        }
+        Ok(None)
+    }
+}
+
+impl<F: Faults> Stream for Playing<'_, F> {
+    fn next(&mut self) -> Result<Option<Output<'_>>, Mistake> {
+        let Some(time) = self.advance()? else { return Ok(None) };
+        let (body, spine) = (&self.body, self.body.spine);
         let active = body.bones.iter().zip(&spine.in_rig).filter(|(_, place)| place.is_some());
-        world.clear();
-        world.extend(active.map(|(bone, _)| bone.world.lifted(spine.metres())));
-        let digests: Vec<_> = spine.digested_slots.iter().map(|&slot| digest(&body.vertices(slot))).collect();
-        trace.push(time, &world, &digests);
-    })
+        self.world.clear();
+        self.world.extend(active.map(|(bone, _)| bone.world.lifted(spine.metres())));
+        self.digests.clear();
+        self.digests.extend(spine.digested_slots.iter().map(|&slot| digest(&body.vertices(slot))));
+        Ok(Some(Output { time, world: &self.world, channels: &self.digests }))
+    }
 }
 
 /// 32-bit FNV-1a, which is three lines in any adapter's language.
 fn digest(vertices: &[DVec2]) -> f64 {
     let bytes = vertices.iter().flat_map(DVec2::to_array).flat_map(f64::to_le_bytes);
     bytes.fold(0x811C_9DC5_u32, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193)).into()
-}
-
-fn play<F: Faults>(
-    mut body: Body<F>,
-    timeline: &Timeline,
-    mut sample: impl FnMut(f64, &Body<F>),
-) -> Result<(), Mistake> {
-    let spine = body.spine;
-    check(spine, timeline)?;
-    let order = order::of(&body);
-    let mut before: Option<ClipTime> = None;
-    for step in timeline.steps() {
-        let clip = only_clip(&step)?;
-        body.place = step.root.map_or(Ok(Place::ORIGIN), |root| place(&root, spine.metres()))?;
-        body.return_to_setup();
-        if let Some(ClipTime { clip, time, .. }) = clip {
-            let last = before.filter(|before| before.clip == clip).map_or(NOT_STARTED, |before| before.time);
-            body.apply(&spine.skeleton.animations[clip], [last, time], Blend::FromSetup);
-        }
-        before = clip;
-        body.clock += step.dt;
-        body.pass(&order, timeline.physics.then_some(if step.reset { Phase::Reset } else { Phase::Update }));
-        if step.sample {
-            sample(step.time, &body);
-        }
-    }
-    Ok(())
 }
 
 fn check(spine: &Spine, timeline: &Timeline) -> Result<(), Mistake> {

@@ -12,28 +12,37 @@ use glam::{DAffine3, DMat3, DVec3};
 
 use super::animator::Animator;
 use super::skeleton::Skeleton;
-use super::{Engine, refuse_impulses};
+use super::{Steps, refuse_impulses};
 use crate::base::geometry::Segment;
 use crate::base::maths;
 use crate::base::mistake::Mistake;
 use crate::rig::physics::{PartKind, SpringJoint, Tail};
 use crate::rig::{Local, Rig, Turn};
 use crate::schedule::Timeline;
-use crate::trace::Trace;
+use crate::trace::{Output, Stream};
 use limit::Limit;
 
-pub struct Springbone;
+pub struct Springbone<'a> {
+    timeline: &'a Timeline,
+    steps: Steps<'a>,
+    animator: Animator<'a>,
+    skeleton: Skeleton<'a>,
+    constraints: Vec<constraints::Bound>,
+    scenery: Option<DAffine3>,
+    joints: Vec<Joint<'a>>,
+    /// Whether one joint can see what another does.
+    is_tangled: bool,
+    posed_first: Vec<usize>,
+}
 
-impl Engine for Springbone {
-    fn run(&mut self, rig: &Rig, timeline: &Timeline, trace: &mut Trace) -> Result<(), Mistake> {
-        let mut animator = Animator::new(rig, timeline);
-        let mut skeleton = Skeleton::new(rig, timeline);
+impl<'a> Springbone<'a> {
+    pub fn new(rig: &'a Rig, timeline: &'a Timeline) -> Result<Self, Mistake> {
+        let (animator, skeleton) = (Animator::new(rig, timeline), Skeleton::new(rig, timeline));
         let constraints = constraints::in_order(rig)?;
         let scenery = rig.base(timeline.stage);
         let mut joints = if timeline.physics { joints(rig) } else { Vec::new() };
         let is_sprung = sprung(rig, &joints);
         let bones: BTreeSet<_> = joints.iter().map(|joint| joint.settings.bone).collect();
-        // Whether one joint can see what another does.
         let is_tangled = bones.len() < joints.len() || moves_what_is_read(rig, &joints, &is_sprung);
         // A joint places the bones below it, so they are left out unless something could read them sooner.
         let needs_all = is_tangled || !rig.physics.constraints.is_empty();
@@ -42,19 +51,28 @@ impl Engine for Springbone {
         if !is_tangled {
             joints.iter_mut().for_each(|joint| joint.carries.retain(|bone| !bones.contains(bone)));
         }
-        for step in timeline.steps() {
+        let steps = Box::new(timeline.steps());
+        Ok(Self { timeline, steps, animator, skeleton, constraints, scenery, joints, is_tangled, posed_first })
+    }
+}
+
+impl Stream for Springbone<'_> {
+    fn next(&mut self) -> Result<Option<Output<'_>>, Mistake> {
+        let Self { timeline, steps, animator, skeleton, constraints, scenery, joints, posed_first, .. } = self;
+        let is_tangled = self.is_tangled;
+        for step in steps {
             refuse_impulses(&step, timeline, "springbone")?;
-            skeleton.set_some(animator.pose(&step), step.root, &posed_first);
-            constraints.iter().for_each(|constraint| constraint.apply(&mut skeleton));
+            skeleton.set_some(animator.pose(&step), step.root, posed_first);
+            constraints.iter().for_each(|constraint| constraint.apply(skeleton));
             // Joints that cannot see each other take each stage together, so that the processor overlaps their roots
             // and divisions.
             for level in joints.chunk_by_mut(|a, b| !is_tangled && a.depth == b.depth) {
                 if step.reset {
-                    level.iter_mut().for_each(|joint| joint.reset(&mut skeleton));
+                    level.iter_mut().for_each(|joint| joint.reset(skeleton));
                 } else {
-                    level.iter_mut().for_each(|joint| joint.straighten(&mut skeleton, is_tangled));
-                    level.iter_mut().for_each(|joint| joint.step(&skeleton, scenery.as_ref(), step.dt));
-                    level.iter().for_each(|joint| joint.aim(&mut skeleton));
+                    level.iter_mut().for_each(|joint| joint.straighten(skeleton, is_tangled));
+                    level.iter_mut().for_each(|joint| joint.step(skeleton, scenery.as_ref(), step.dt));
+                    level.iter().for_each(|joint| joint.aim(skeleton));
                 }
                 for joint in level {
                     skeleton.refresh(&[joint.settings.bone]);
@@ -63,10 +81,10 @@ impl Engine for Springbone {
             }
             if step.sample {
                 skeleton.aim_camera(None);
-                trace.push(step.time, &skeleton.world, &skeleton.pose.channels);
+                return Ok(Some(Output { time: step.time, world: &skeleton.world, channels: &skeleton.pose.channels }));
             }
         }
-        Ok(())
+        Ok(None)
     }
 }
 

@@ -18,7 +18,9 @@ use crate::base::selector::{self, Selector};
 use crate::base::yaml::Entries;
 use crate::probe::spans;
 use crate::probe::viewpoint::SolidSpace;
-use crate::probe::{Evidence, Largest, Limits, Measurement, Probe, Recording, Refusal, Violations};
+use crate::probe::{
+    Descriptor, Evidence, Largest, Limiting, Limits, Measurement, Probe, Recording, Refusal, Values, Violations,
+};
 use crate::rig::PosedMesh;
 use crate::schedule::SAME_INSTANT;
 
@@ -158,29 +160,19 @@ fn held<'a>(run: &Recording, figure: &Figure, stances: &'a [Stance]) -> Result<V
 }
 
 impl Probe for Balance {
-    fn dimension(&self) -> Dimension {
-        Dimension::Length
-    }
-
-    fn default_limits(&self) -> Limits<Amount> {
-        // A centre that is worked out from volume is no surer than this.
-        Limits::at_least(Amount::ShareOfRigSize(-0.02))
+    fn describe(&self) -> Descriptor<'_> {
+        Descriptor {
+            // A centre that is worked out from volume is no surer than this.
+            limits: Limiting::Usual(Limits::at_least(Amount::ShareOfRigSize(-0.02))),
+            values: Values::Signed,
+            principle: Some("weight: a held pose keeps its centre of mass over what it stands on"),
+            fix: Some("shift the hips over the supporting foot, before the other lifts; or widen the stance"),
+            ..Descriptor::of(Dimension::Length)
+        }
     }
 
     fn resolve(&self, run: &Recording, limit: Amount) -> Result<f64, Refusal> {
         Figure::choose(run, self.mesh.as_ref())?.resolve(limit)
-    }
-
-    fn is_signed(&self) -> bool {
-        true
-    }
-
-    fn principle(&self) -> Option<&'static str> {
-        Some("weight: a held pose keeps its centre of mass over what it stands on")
-    }
-
-    fn fix(&self) -> Option<&'static str> {
-        Some("shift the hips over the supporting foot, before the other lifts; or widen the stance")
     }
 
     fn measure(&self, evidence: &Evidence) -> Result<Measurement, Refusal> {

@@ -12,7 +12,10 @@ use crate::base::selector::Selector;
 use crate::probe::contact::midair::Midair;
 use crate::probe::spans;
 use crate::probe::viewpoint::SolidSpace;
-use crate::probe::{Evidence, Largest, Limits, Measurement, Need, Probe, Recording, Refusal, Violations};
+use crate::probe::{
+    Descriptor, Evidence, Flaw, Largest, Limiting, Limits, Measurement, Need, Probe, Recording, Refusal, Values,
+    Violations,
+};
 use crate::rig::PosedMesh;
 
 #[derive(Default, Deserialize)]
@@ -37,32 +40,20 @@ pub fn lowest<'a: 'b, 'b>(
 }
 
 impl Probe for LowestPoint {
-    fn dimension(&self) -> Dimension {
-        Dimension::Length
-    }
-
-    fn default_limits(&self) -> Limits<Amount> {
-        Limits::at_least(Amount::ShareOfRigSize(-0.01))
+    fn describe(&self) -> Descriptor<'_> {
+        Descriptor {
+            limits: Limiting::Usual(Limits::at_least(Amount::ShareOfRigSize(-0.01))),
+            values: Values::Signed,
+            need: if self.between { Need::EveryStep } else { Need::Nothing },
+            catches: &[(Flaw::Sink, 1)],
+            principle: Some("solid contact: a body rests on the ground, neither in it nor above it"),
+            fix: Some("move the root or the limb on those frames until the skin, not the joint, meets the ground"),
+            ..Descriptor::of(Dimension::Length)
+        }
     }
 
     fn resolve(&self, run: &Recording, limit: Amount) -> Result<f64, Refusal> {
         Figure::choose(run, self.mesh.as_ref())?.resolve(limit)
-    }
-
-    fn is_signed(&self) -> bool {
-        true
-    }
-
-    fn need(&self) -> Need {
-        if self.between { Need::EveryStep } else { Need::Nothing }
-    }
-
-    fn principle(&self) -> Option<&'static str> {
-        Some("solid contact: a body rests on the ground, neither in it nor above it")
-    }
-
-    fn fix(&self) -> Option<&'static str> {
-        Some("move the root or the limb on those frames until the skin, not the joint, meets the ground")
     }
 
     fn measure(&self, evidence: &Evidence) -> Result<Measurement, Refusal> {

@@ -16,7 +16,9 @@ use crate::probe::contact::feet;
 use crate::probe::spans;
 use crate::probe::timing::signal::turn_vector;
 use crate::probe::viewpoint::SolidSpace;
-use crate::probe::{Evidence, Largest, Limits, Measurement, Probe, Recording, Refusal, Violations};
+use crate::probe::{
+    Descriptor, Evidence, Largest, Limiting, Limits, Measurement, Probe, Recording, Refusal, Violations,
+};
 use crate::rig::orientation;
 
 /// Shares of the radius: how far above the ground the rim still grips, and the least distance worth judging.
@@ -274,20 +276,22 @@ fn radius(run: &Recording, bone: usize, steps: &[Step]) -> Result<f64, Refusal> 
 }
 
 impl Probe for Roll {
-    fn dimension(&self) -> Dimension {
-        if self.of == Of::Strobe { Dimension::Angle } else { Dimension::Ratio }
-    }
-
-    fn default_limits(&self) -> Limits<Amount> {
-        if self.of == Of::Strobe { Limits::NONE } else { Limits::at_most(Amount::Fixed(0.05)) }
-    }
-
-    fn principle(&self) -> Option<&'static str> {
-        Some("rolling: the angle is the distance over the radius, and the eye must be able to follow it")
-    }
-
-    fn fix(&self) -> Option<&'static str> {
-        Some("for a skid, drive the turn from the travel; for strobing, slow down, blur, or use fewer sectors")
+    fn describe(&self) -> Descriptor<'_> {
+        let dimension = if self.of == Of::Strobe { Dimension::Angle } else { Dimension::Ratio };
+        Descriptor {
+            limits: Limiting::Usual(if self.of == Of::Strobe {
+                Limits::NONE
+            } else {
+                Limits::at_most(Amount::Fixed(0.05))
+            }),
+            principle: Some(
+                "rolling: the angle is the distance over the radius, and the eye must be able to follow it",
+            ),
+            fix: Some(
+                "for a skid, drive the turn from the travel; for strobing, slow down, blur, or use fewer sectors",
+            ),
+            ..Descriptor::of(dimension)
+        }
     }
 
     fn measure(&self, evidence: &Evidence) -> Result<Measurement, Refusal> {

@@ -14,7 +14,7 @@ use crate::base::selector::Selector;
 use crate::base::window::Marks;
 use crate::base::yaml::Placed;
 use crate::probe::spans;
-use crate::probe::{Evidence, Largest, Limits, Measurement, Probe, Refusal, Violations};
+use crate::probe::{Descriptor, Evidence, Largest, Limiting, Limits, Measurement, Probe, Refusal, Violations};
 
 /// As a share of a bone's volume at rest: what is left when each axis is scaled to rounding.
 const LEAST_VOLUME: f64 = 1e-15;
@@ -81,12 +81,13 @@ impl SquashVolume {
 }
 
 impl Probe for SquashVolume {
-    fn dimension(&self) -> Dimension {
-        Dimension::Ratio
-    }
-
-    fn default_limits(&self) -> Limits<Amount> {
-        Limits::at_most(Amount::Fixed(0.15))
+    fn describe(&self) -> Descriptor<'_> {
+        Descriptor {
+            limits: Limiting::Usual(Limits::at_most(Amount::Fixed(0.15))),
+            principle: Some("squash and stretch: the shape changes and the volume does not"),
+            fix: Some("when one axis is scaled by s, scale the other two by 1 / √s"),
+            ..Descriptor::of(Dimension::Ratio)
+        }
     }
 
     fn validate(&self, _: &Marks) -> Result<(), Mistake> {
@@ -94,14 +95,6 @@ impl Probe for SquashVolume {
             Some(bones) => Err(bones.mistake("give `mesh` to weigh meshes or `bones` to multiply scales, not both")),
             None => Ok(()),
         }
-    }
-
-    fn principle(&self) -> Option<&'static str> {
-        Some("squash and stretch: the shape changes and the volume does not")
-    }
-
-    fn fix(&self) -> Option<&'static str> {
-        Some("when one axis is scaled by s, scale the other two by 1 / √s")
     }
 
     fn measure(&self, evidence: &Evidence) -> Result<Measurement, Refusal> {

@@ -18,7 +18,9 @@ use crate::probe::body::ground::{Ground, GroundSpec};
 use crate::probe::body::lowest_point::lowest;
 use crate::probe::spans;
 use crate::probe::viewpoint::SolidSpace;
-use crate::probe::{Evidence, Largest, Limits, Measurement, Probe, Recording, Refusal, Violations};
+use crate::probe::{
+    Descriptor, Evidence, Largest, Limiting, Limits, Measurement, Probe, Recording, Refusal, Violations,
+};
 use crate::rig::PosedMesh;
 use crate::rig::physics::Direction;
 
@@ -123,26 +125,21 @@ impl Shadow {
 }
 
 impl Probe for Shadow {
-    fn dimension(&self) -> Dimension {
-        Dimension::Ratio
-    }
-
-    fn default_limits(&self) -> Limits<Amount> {
-        Limits::at_least(Amount::Fixed(0.05))
+    fn describe(&self) -> Descriptor<'_> {
+        Descriptor {
+            limits: Limiting::Usual(Limits::at_least(Amount::Fixed(0.05))),
+            principle: Some(
+                "height and contact read from the shadow: apart from the subject in the air, and meeting it on the ground",
+            ),
+            fix: Some(
+                "light from overhead, raise the camera so that it sees the floor, and bring each contact down to the ground",
+            ),
+            ..Descriptor::of(Dimension::Ratio)
+        }
     }
 
     fn validate(&self, marks: &Marks) -> Result<(), Mistake> {
         self.contacts.iter().try_for_each(|contacts| marks.windows(contacts).map(drop))
-    }
-
-    fn principle(&self) -> Option<&'static str> {
-        Some("height and contact read from the shadow: apart from the subject in the air, and meeting it on the ground")
-    }
-
-    fn fix(&self) -> Option<&'static str> {
-        Some(
-            "light from overhead, raise the camera so that it sees the floor, and bring each contact down to the ground",
-        )
     }
 
     fn measure(&self, evidence: &Evidence) -> Result<Measurement, Refusal> {

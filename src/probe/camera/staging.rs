@@ -12,7 +12,7 @@ use crate::base::selector::Selector;
 use crate::base::yaml::OneOrMany;
 use crate::probe::body::figure::Figure;
 use crate::probe::spans;
-use crate::probe::{Evidence, Limits, Measurement, Probe, Recording, Refusal, Violations};
+use crate::probe::{Descriptor, Evidence, Limiting, Limits, Measurement, Probe, Recording, Refusal, Violations};
 
 /// The share of its box that must be in the image for the subject to be whole.
 pub const WHOLE: f64 = 0.999;
@@ -105,22 +105,15 @@ impl Staging {
 }
 
 impl Probe for Staging {
-    fn dimension(&self) -> Dimension {
-        Dimension::Ratio
-    }
-
-    fn default_limits(&self) -> Limits<Amount> {
-        Limits::at_least(Amount::Fixed(0.12))
-    }
-
-    fn principle(&self) -> Option<&'static str> {
-        Some("staging: the eye finds the subject at once, and the frame holds its action")
-    }
-
-    fn fix(&self) -> Option<&'static str> {
-        Some(
-            "frame the whole action, closer or wider, and leave room round the last pose; drop from `flags` what is meant",
-        )
+    fn describe(&self) -> Descriptor<'_> {
+        Descriptor {
+            limits: Limiting::Usual(Limits::at_least(Amount::Fixed(0.12))),
+            principle: Some("staging: the eye finds the subject at once, and the frame holds its action"),
+            fix: Some(
+                "frame the whole action, closer or wider, and leave room round the last pose; drop from `flags` what is meant",
+            ),
+            ..Descriptor::of(Dimension::Ratio)
+        }
     }
 
     fn measure(&self, evidence @ &Evidence { run, judged, .. }: &Evidence) -> Result<Measurement, Refusal> {

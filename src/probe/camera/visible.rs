@@ -9,7 +9,9 @@ use crate::base::quantity::{Amount, Dimension};
 use crate::base::selector::Selector;
 use crate::probe::body::figure::{self, Figure};
 use crate::probe::spans;
-use crate::probe::{Evidence, Largest, Limits, Measurement, Probe, Recording, Refusal, Violations};
+use crate::probe::{
+    Descriptor, Evidence, Largest, Limiting, Limits, Measurement, Probe, Recording, Refusal, Values, Violations,
+};
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
@@ -68,24 +70,15 @@ impl Sighting {
 }
 
 impl Probe for Visible {
-    fn dimension(&self) -> Dimension {
-        if self.of == Of::Share { Dimension::Ratio } else { Dimension::Pixels }
-    }
-
-    fn default_limits(&self) -> Limits<Amount> {
-        Limits::at_least(Amount::Fixed(if self.of == Of::Share { 0.5 } else { 1.0 }))
-    }
-
-    fn is_share(&self) -> bool {
-        self.of == Of::Share
-    }
-
-    fn principle(&self) -> Option<&'static str> {
-        Some("staging: what the camera does not see does not happen")
-    }
-
-    fn fix(&self) -> Option<&'static str> {
-        Some("move the camera, the subject or what hides it; leave out a meant exit with `except`")
+    fn describe(&self) -> Descriptor<'_> {
+        let dimension = if self.of == Of::Share { Dimension::Ratio } else { Dimension::Pixels };
+        Descriptor {
+            limits: Limiting::Usual(Limits::at_least(Amount::Fixed(if self.of == Of::Share { 0.5 } else { 1.0 }))),
+            values: if self.of == Of::Share { Values::Shares } else { Values::Unsigned },
+            principle: Some("staging: what the camera does not see does not happen"),
+            fix: Some("move the camera, the subject or what hides it; leave out a meant exit with `except`"),
+            ..Descriptor::of(dimension)
+        }
     }
 
     fn measure(&self, evidence: &Evidence) -> Result<Measurement, Refusal> {

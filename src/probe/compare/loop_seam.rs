@@ -1,5 +1,7 @@
 //! `loop_seam`: how far a clip's end is from its start, in pose or in velocity.
 
+use std::collections::VecDeque;
+
 use glam::DVec3;
 use serde::Deserialize;
 use serde_json::json;
@@ -7,8 +9,11 @@ use serde_json::json;
 use crate::base::quantity::{Amount, Dimension, Ratio};
 use crate::base::selector::Selector;
 use crate::base::text::rounded;
-use crate::probe::{Evidence, Largest, Limits, Measurement, Need, Probe, Recording, Refusal, Violations};
-use crate::trace::{Trace, shell};
+use crate::probe::{
+    Descriptor, Evidence, Flaw, Largest, Limiting, Limits, Measurement, Need, Probe, Reads, Recording, Refusal,
+    Violations,
+};
+use crate::trace::{Frame, shell};
 
 const DEFAULT_GAP: f64 = 0.001;
 
@@ -36,38 +41,84 @@ enum Of {
 
 /// A bone's origin, then the offsets from it to its shell. Keeping them apart lets a gap read as
 /// the plain distance between origins unless the bone mostly turns in place.
-type Frame = [DVec3; 4];
+type Shell = [DVec3; 4];
 
-fn minus(a: Frame, b: Frame) -> Frame {
+fn minus(a: Shell, b: Shell) -> Shell {
     std::array::from_fn(|point| a[point] - b[point])
 }
 
-fn magnitude(frame: Frame) -> f64 {
-    frame.map(DVec3::length).into_iter().fold(0.0, f64::max)
+fn magnitude(shell: Shell) -> f64 {
+    shell.map(DVec3::length).into_iter().fold(0.0, f64::max)
 }
 
-/// The samples of one loop.
+/// The pose at one sample.
+#[derive(Clone, Default)]
+struct Held {
+    shells: Vec<Shell>,
+    channels: Vec<f64>,
+}
+
+/// The ends of one loop.
 struct Cycle<'a> {
     run: &'a Recording,
-    /// Holds the last sample, which in `run` may have wrapped round to the start.
-    ending: &'a Recording,
     first: usize,
     last: usize,
+    /// At the first sample, the second, the last but one, and the last.
+    ends: [Held; 4],
+    /// For each bone, the most that its step changes inside the loop. Only velocity needs it.
+    sharpest: Vec<f64>,
 }
 
-impl Cycle<'_> {
-    fn holder(&self, sample: usize) -> &Trace {
-        if sample == self.last { &self.ending.trace } else { &self.run.trace }
+/// How much the step from `c` to `d` differs from the step from `a` to `b`.
+fn step_change([a, b, c, d]: [&Held; 4], bone: usize) -> f64 {
+    magnitude(minus(minus(d.shells[bone], c.shells[bone]), minus(b.shells[bone], a.shells[bone])))
+}
+
+impl<'a> Cycle<'a> {
+    /// `ending` holds the last sample, which in `run` may have wrapped round to the start.
+    fn read(
+        evidence: &Evidence<'a>,
+        [run, ending]: [&'a Recording; 2],
+        [first, last]: [usize; 2],
+        of: Of,
+    ) -> Result<Self, Refusal> {
+        let reaches: Vec<_> =
+            run.rig.rest_world().iter().map(|rest| shell::reach(shell::DEFAULT_SHELL, rest)).collect();
+        let held = |frame: &Frame| {
+            let shell_of = |(world, &reach)| {
+                let [origin, x, y, z] = shell::points(world, reach);
+                [origin, x - origin, y - origin, z - origin]
+            };
+            Held { shells: frame.world.iter().zip(&reaches).map(shell_of).collect(), channels: frame.channels.to_vec() }
+        };
+        let mut end = match std::ptr::eq(run, ending) {
+            true => None,
+            false => evidence.frames_of(ending)?.advance_to(last)?.map(|frame| held(&frame)),
+        };
+        let (mut opening, mut recent, mut sharpest) = (Vec::new(), VecDeque::new(), vec![0.0_f64; reaches.len()]);
+        evidence.frames_of(run)?.for_each(|frame| {
+            let is_read = of == Of::Velocity || frame.sample == first || frame.sample == last;
+            if !is_read || !(first..=last).contains(&frame.sample) {
+                return Ok(());
+            }
+            recent.push_back(end.take_if(|_| frame.sample == last).unwrap_or_else(|| held(frame)));
+            opening.extend(recent.back().filter(|_| opening.len() < 2).cloned());
+            if recent.len() == 3 {
+                for (bone, sharpest) in sharpest.iter_mut().enumerate() {
+                    *sharpest = sharpest.max(step_change([0, 1, 1, 2].map(|index| &recent[index]), bone));
+                }
+                recent.pop_front();
+            }
+            Ok(())
+        })?;
+        opening.extend(recent);
+        let ends =
+            opening.try_into().map_err(|_| Refusal::no_evidence("the loop is a single pose, so it has no seam"))?;
+        Ok(Self { run, first, last, ends, sharpest })
     }
 
-    fn frame(&self, sample: usize, bone: usize) -> Frame {
-        let reach = shell::reach(shell::DEFAULT_SHELL, &self.run.rig.rest_world()[bone]);
-        let [origin, x, y, z] = shell::points(&self.holder(sample).pose(sample)[bone], reach);
-        [origin, x - origin, y - origin, z - origin]
-    }
-
-    fn end_minus_start(&self, bone: usize) -> Frame {
-        minus(self.frame(self.last, bone), self.frame(self.first, bone))
+    fn end_minus_start(&self, bone: usize) -> Shell {
+        minus(self.ends[3].shells[bone], self.ends[0].shells[bone])
     }
 
     fn pose_gap(&self, bone: usize) -> f64 {
@@ -75,12 +126,6 @@ impl Cycle<'_> {
         let carrier = self.run.timeline.root_motion.filter(|&root| self.run.rig.is_within(bone, root));
         gap[0] -= carrier.map_or(DVec3::ZERO, |root| self.end_minus_start(root)[0]);
         magnitude(gap)
-    }
-
-    /// How much the step that leaves `after` differs from the step that arrives at `before`.
-    fn step_change(&self, before: usize, after: usize, bone: usize) -> f64 {
-        let step = |from: usize| minus(self.frame(from + 1, bone), self.frame(from, bone));
-        magnitude(minus(step(after), step(before - 1)))
     }
 
     /// The highest bone that travels and takes all below it along, as a root-motion bone does.
@@ -129,7 +174,7 @@ impl LoopSeam {
     fn channel_breach(&self, cycle: &Cycle, bones: &[usize], violations: &mut Violations) -> Option<String> {
         let run = cycle.run;
         let allowed = self.channel_within.map_or(shell::DEFAULT_CHANNEL_TOLERANCE, f64::from);
-        let [start, end] = [cycle.first, cycle.last].map(|sample| cycle.holder(sample).channel_values(sample));
+        let [start, end] = [0, 3].map(|end| &cycle.ends[end].channels);
         let gap = |channel: usize| ((end[channel] - start[channel]).abs(), &run.trace.channels[channel]);
         let mut worst = Largest::default();
         for (gap, name) in run.channels_of(bones).into_iter().map(gap).filter(|&(gap, _)| gap > allowed) {
@@ -147,8 +192,7 @@ impl LoopSeam {
         }
         let (mut worst, mut violations) = (Largest::default(), Violations::default());
         for &bone in bones {
-            let seam = cycle.step_change(last, first, bone);
-            let inside = (first + 1..last).map(|sample| cycle.step_change(sample, sample, bone)).fold(0.0, f64::max);
+            let (seam, inside) = (step_change([2, 3, 0, 1].map(|end| &cycle.ends[end]), bone), cycle.sharpest[bone]);
             let allowed = (SHARPNESS_ALLOWED * inside).max(DEFAULT_GAP);
             worst.offer(if max.is_some() { seam } else { seam / allowed }, (bone, seam, inside, allowed));
             if seam > max.unwrap_or(allowed) {
@@ -176,26 +220,29 @@ impl LoopSeam {
 }
 
 impl Probe for LoopSeam {
-    fn dimension(&self) -> Dimension {
-        Dimension::Length
-    }
-
-    fn default_limits(&self) -> Limits<Amount> {
-        if self.of == Of::Pose { Limits::at_most(Amount::Fixed(DEFAULT_GAP)) } else { Limits::NONE }
-    }
-
-    fn need(&self) -> Need {
-        Need::OneCycle
-    }
-
-    fn measure(&self, &Evidence { run, judged, windowed, other, max, .. }: &Evidence) -> Result<Measurement, Refusal> {
-        let cycle = match other {
-            Some(run) if !windowed => Cycle { run, ending: run, first: 0, last: run.trace.times().len() - 1 },
-            _ => Cycle { run, ending: other.unwrap_or(run), first: judged[0], last: judged[judged.len() - 1] },
-        };
-        if cycle.first == cycle.last {
-            return Err(Refusal::no_evidence("the loop is a single pose, so it has no seam"));
+    fn describe(&self) -> Descriptor<'_> {
+        Descriptor {
+            limits: Limiting::Usual(if self.of == Of::Pose {
+                Limits::at_most(Amount::Fixed(DEFAULT_GAP))
+            } else {
+                Limits::NONE
+            }),
+            reads: Reads::Passes,
+            need: Need::OneCycle,
+            catches: &[(Flaw::Drift, 1)],
+            ..Descriptor::of(Dimension::Length)
         }
+    }
+
+    fn measure(
+        &self,
+        evidence @ &Evidence { run, judged, windowed, other, max, .. }: &Evidence,
+    ) -> Result<Measurement, Refusal> {
+        let (runs, ends) = match other {
+            Some(run) if !windowed => ([run, run], [0, run.trace.times().len() - 1]),
+            _ => ([run, other.unwrap_or(run)], [judged[0], judged[judged.len() - 1]]),
+        };
+        let cycle = Cycle::read(evidence, runs, ends, self.of)?;
         let bones = run.bones(self.bones.as_ref())?;
         match self.of {
             Of::Pose => self.of_pose(&cycle, &bones, max),

@@ -12,7 +12,11 @@ use crate::base::selector::Selector;
 use crate::base::text::{counted, rounded};
 use crate::base::yaml::{Entries, Node, deserialize_from_node};
 use crate::probe::viewpoint::SolidSpace;
-use crate::probe::{Evidence, Largest, Limits, Measurement, Need, Overlay, Probe, Recording, Refusal};
+use crate::probe::{
+    Descriptor, Evidence, Fold, Folding, Frames, Largest, Limiting, Measurement, Need, Overlay, Probe, Reads,
+    Recording, Refusal, Violations,
+};
+use crate::trace::Frame;
 use crate::trace::shell;
 
 /// Keys of a variant's schedule that give its run no reason to be longer or shorter.
@@ -59,6 +63,9 @@ struct Differences {
     most_ulps: Largest<(Place, usize)>,
     first_over: Option<(Place, usize)>,
     samples_over: usize,
+    /// With its sample and channel.
+    widest_channel: Largest<(usize, usize)>,
+    violations: Violations,
 }
 
 /// The most ulps between two like numbers, and which those are.
@@ -68,46 +75,6 @@ fn ulps_between(a: &DAffine3, b: &DAffine3) -> (f64, usize) {
 }
 
 impl Matches {
-    fn differences(
-        &self,
-        [this, other]: [&Recording; 2],
-        pairing: &Pairing,
-        max: Option<f64>,
-    ) -> Result<Differences, Refusal> {
-        let shell = self.shell.map_or(Ok(shell::DEFAULT_SHELL), |shell| this.resolve(shell.0))?;
-        let reach = |run: &Recording, bone: usize| shell::reach(shell, &run.rig.rest_world()[bone]);
-        let reaches: Vec<_> = pairing.bones.iter().map(|&(a, b)| reach(this, a).min(reach(other, b))).collect();
-        let mut found = Differences::default();
-        for &(sample, their_sample) in &pairing.samples {
-            let (undo_this, undo_other) = (self.space.undo(this, sample)?, self.space.undo(other, their_sample)?);
-            let mut over = Vec::new();
-            for (&(bone, their_bone), &reach) in pairing.bones.iter().zip(&reaches) {
-                let [a, b] = [
-                    (undo_this, this.trace.pose(sample)[bone]),
-                    (undo_other, other.trace.pose(their_sample)[their_bone]),
-                ]
-                .map(|(undo, world)| undo.map_or(world, |undo| undo * world));
-                let (ulps, component) = ulps_between(&a, &b);
-                let value = match self.within.0 {
-                    Dimension::Ulps => ulps,
-                    _ => shell::distance(shell::points(&a, reach), shell::points(&b, reach)),
-                };
-                found.worst.offer(value, (sample, bone));
-                found.most_ulps.offer(ulps, ((sample, bone), component));
-                if max.is_some_and(|max| value > max || max == 0.0 && ulps > 0.0) {
-                    over.push((bone, component));
-                }
-            }
-            found.samples_over += usize::from(!over.is_empty());
-            if found.first_over.is_none() {
-                // Children follow their parent, so the highest bone is where the runs part.
-                let highest = over.into_iter().min_by_key(|&(bone, _)| this.rig.lineage(bone).count());
-                found.first_over = highest.map(|(bone, component)| ((sample, bone), component));
-            }
-        }
-        Ok(found)
-    }
-
     /// A clip that an optimiser cut short matches perfectly as far as it goes.
     fn length_breach(&self, runs: [&Recording; 2]) -> Option<String> {
         let retimed = |schedule: &Node| schedule.without(&KEEP_LENGTH).entries().is_ok_and(|rest| !rest.is_empty());
@@ -122,14 +89,9 @@ impl Matches {
         })
     }
 
-    fn channel_breach(&self, [this, other]: [&Recording; 2], pairing: &Pairing, exact: bool) -> Option<String> {
-        let mut worst = Largest::default();
-        for &(sample, their_sample) in &pairing.samples {
-            let (ours, theirs) = (this.trace.channel_values(sample), other.trace.channel_values(their_sample));
-            pairing.channels.iter().for_each(|&(a, b)| worst.offer((ours[a] - theirs[b]).abs(), (sample, a)));
-        }
-        let allowed = self.channel_within.map_or(if exact { 0.0 } else { shell::DEFAULT_CHANNEL_TOLERANCE }, f64::from);
-        let (gap, (sample, channel)) = worst.0.filter(|&(gap, _)| gap > allowed)?;
+    fn channel_breach(&self, this: &Recording, widest: Largest<(usize, usize)>, exact: bool) -> Option<String> {
+        let allowed = self.channel_tolerance(exact);
+        let (gap, (sample, channel)) = widest.0.filter(|&(gap, _)| gap > allowed)?;
         let (name, frame) = (&this.trace.channels[channel], this.frame(sample));
         if this.rig.spine.is_some() {
             // A digest can only be the same or not, so a tolerance leaves it out.
@@ -137,29 +99,103 @@ impl Matches {
         }
         Some(format!("`{name}` differs by {} at frame {frame}, and `channel_within` is {allowed}", rounded(gap)))
     }
+
+    fn channel_tolerance(&self, exact: bool) -> f64 {
+        self.channel_within.map_or(if exact { 0.0 } else { shell::DEFAULT_CHANNEL_TOLERANCE }, f64::from)
+    }
 }
 
 impl Probe for Matches {
-    fn dimension(&self) -> Dimension {
-        self.within.0
+    fn describe(&self) -> Descriptor<'_> {
+        Descriptor {
+            limits: Limiting::Within(self.within.1),
+            need: Need::Variant(Overlay {
+                rig: self.rig.clone(),
+                engine: self.engine.clone(),
+                schedule: self.schedule.clone(),
+            }),
+            reads: Reads::Frames(self),
+            ..Descriptor::of(self.within.0)
+        }
     }
 
-    fn default_limits(&self) -> Limits<Amount> {
-        Limits::at_most(self.within.1)
+    fn measure(&self, evidence: &Evidence) -> Result<Measurement, Refusal> {
+        evidence.fold(self)
+    }
+}
+
+impl Folding for Matches {
+    fn start<'a>(&'a self, evidence: Evidence<'a>) -> Result<Box<dyn Fold + 'a>, Refusal> {
+        let runs @ [this, other] =
+            [evidence.run, evidence.other.ok_or_else(|| Refusal::no_evidence("there is no other run"))?];
+        let pairing = Pairing::new(runs, evidence.judged, self.bones.as_ref(), &self.rename)?;
+        let shell = self.shell.map_or(Ok(shell::DEFAULT_SHELL), |shell| this.resolve(shell.0))?;
+        let reach = |run: &Recording, bone: usize| shell::reach(shell, &run.rig.rest_world()[bone]);
+        let reaches = pairing.bones.iter().map(|&(a, b)| reach(this, a).min(reach(other, b))).collect();
+        let (theirs, found) = (evidence.frames_of(other)?, Differences::default());
+        Ok(Box::new(InStep { probe: self, runs, max: evidence.max, pairing, reaches, theirs, compared: 0, found }))
+    }
+}
+
+/// Plays the other run as far as this one has got.
+struct InStep<'a> {
+    probe: &'a Matches,
+    runs: [&'a Recording; 2],
+    max: Option<f64>,
+    pairing: Pairing,
+    /// For each pair of bones.
+    reaches: Vec<f64>,
+    theirs: Frames<'a>,
+    /// How many of the shared instants have been seen.
+    compared: usize,
+    found: Differences,
+}
+
+impl Fold for InStep<'_> {
+    fn see(&mut self, ours @ &Frame { sample, .. }: &Frame) -> Result<(), Refusal> {
+        let Self { probe, runs: [this, other], max, pairing, reaches, found, .. } = self;
+        let Some(&(_, their_sample)) = pairing.samples.get(self.compared).filter(|pair| pair.0 == sample) else {
+            return Ok(());
+        };
+        self.compared += 1;
+        let Some(theirs) = self.theirs.advance_to(their_sample)? else { return Ok(()) };
+        let (undo_this, undo_other) = (probe.space.undo(this, sample)?, probe.space.undo(other, their_sample)?);
+        let mut over = Vec::new();
+        for (&(bone, their_bone), &reach) in pairing.bones.iter().zip(&*reaches) {
+            let [a, b] = [(undo_this, ours.world[bone]), (undo_other, theirs.world[their_bone])]
+                .map(|(undo, world)| undo.map_or(world, |undo| undo * world));
+            let (ulps, component) = ulps_between(&a, &b);
+            let value = match probe.within.0 {
+                Dimension::Ulps => ulps,
+                _ => shell::distance(shell::points(&a, reach), shell::points(&b, reach)),
+            };
+            found.worst.offer(value, (sample, bone));
+            found.most_ulps.offer(ulps, ((sample, bone), component));
+            if max.is_some_and(|max| value > max || max == 0.0 && ulps > 0.0) {
+                over.push((bone, component));
+                found.violations.add_sample(this, &this.trace.bones[bone], sample, value);
+            }
+        }
+        found.samples_over += usize::from(!over.is_empty());
+        if found.first_over.is_none() {
+            // Children follow their parent, so the highest bone is where the runs part.
+            let highest = over.into_iter().min_by_key(|&(bone, _)| this.rig.lineage(bone).count());
+            found.first_over = highest.map(|(bone, component)| ((sample, bone), component));
+        }
+        for &(channel, their_channel) in &pairing.channels {
+            let gap = (ours.channels[channel] - theirs.channels[their_channel]).abs();
+            found.widest_channel.offer(gap, (sample, channel));
+            if gap > probe.channel_tolerance(*max == Some(0.0)) && this.rig.spine.is_none() {
+                found.violations.add_sample(this, &this.trace.channels[channel], sample, gap);
+            }
+        }
+        Ok(())
     }
 
-    fn within_is_max(&self) -> bool {
-        true
-    }
-
-    fn need(&self) -> Need {
-        Need::Variant(Overlay { rig: self.rig.clone(), engine: self.engine.clone(), schedule: self.schedule.clone() })
-    }
-
-    fn measure(&self, &Evidence { run, judged, other, max, .. }: &Evidence) -> Result<Measurement, Refusal> {
-        let runs = [run, other.ok_or_else(|| Refusal::no_evidence("there is no other run"))?];
-        let pairing = Pairing::new(runs, judged, self.bones.as_ref(), &self.rename)?;
-        let found = self.differences(runs, &pairing, max)?;
+    fn finish(self: Box<Self>) -> Result<Measurement, Refusal> {
+        let Self { probe, runs: runs @ [run, _], max, pairing, theirs, mut found, .. } = *self;
+        // A NaN in the rest of the other run counts too.
+        theirs.for_each(|_| Ok(()))?;
         let (value, worst) = found.worst.or_refuse("the runs have no bone in common")?;
         let (ulps, most_ulps) = found.most_ulps.or_refuse("the runs have no bone in common")?;
         let exact = max == Some(0.0);
@@ -179,7 +215,7 @@ impl Probe for Matches {
             None if ulps == 0.0 => format!("the runs are the same to the bit at {instants}"),
             None => format!("the runs differ most in {}, over {instants}", place((sample, bone))),
         };
-        let tiny = ulps > 0.0 && value < 1e-9 && self.within.0 == Dimension::Length;
+        let tiny = ulps > 0.0 && value < 1e-9 && probe.within.0 == Dimension::Length;
         let seen = if tiny {
             format!("{seen}; the largest difference in a number is {ulps} ulp, in {}", number(most_ulps))
         } else {
@@ -187,11 +223,18 @@ impl Probe for Matches {
         };
         let breach = match max {
             _ if only_bits => Some(format!("{} differs in its last bits or in the sign of a zero", number(most_ulps))),
-            Some(_) => self.length_breach(runs).or_else(|| self.channel_breach(runs, &pairing, exact)),
+            Some(_) => {
+                let length = probe.length_breach(runs);
+                if length.is_some() {
+                    let gap = (runs[0].timeline.duration() - runs[1].timeline.duration()).abs();
+                    found.violations.add_breach("length", "", [0.0; 2], gap);
+                }
+                length.or_else(|| probe.channel_breach(run, found.widest_channel, exact))
+            }
             None => None,
         };
         let likely = match found.first_over {
-            _ if exact && self.within.0 == Dimension::Length && value < 1e-6 => {
+            _ if exact && probe.within.0 == Dimension::Length && value < 1e-6 => {
                 "rounding: `within` is 0 unless given, which asks for the same bits"
             }
             Some(((first, _), _)) if first == pairing.samples[0].0 => {
@@ -205,7 +248,7 @@ impl Probe for Matches {
             seen,
             likely: Some(likely.to_owned()),
             breach,
-            violations: Default::default(),
+            violations: found.violations,
             natural_max: None,
             details: json!({
                 "exact": exact,

@@ -1,5 +1,7 @@
 //! Which bones are feet.
 
+use std::collections::BTreeSet;
+
 use glam::Vec3Swizzles;
 
 use crate::base::selector::Selector;
@@ -29,17 +31,32 @@ pub fn are_guessed(run: &Recording, selector: Option<&Selector>) -> bool {
     selector.is_none_or(|selector| selector.is_open() && !by_name(&run.rig).is_empty())
 }
 
-/// The feet among the chosen bones, of which there must be one. `named` are bones that the case calls feet elsewhere.
+/// The bones that may be feet. `named` are those that the case calls feet elsewhere.
+fn candidates(run: &Recording, selector: Option<&Selector>, named: &[usize]) -> Result<Vec<usize>, Refusal> {
+    if !are_guessed(run, selector) {
+        return run.bones(selector);
+    }
+    let is_kept = |name: &str| selector.is_none_or(|selector| selector.takes(name));
+    run.require_present_if(|name| is_foot_name(name) && is_kept(name))?;
+    let bones: BTreeSet<_> = by_name(&run.rig).into_iter().chain(named.iter().copied()).collect();
+    Ok(bones.into_iter().filter(|&bone| is_kept(&run.trace.bones[bone])).collect())
+}
+
+/// Every bone whose poses [`chosen`] reads or gives: the candidates, and the joints between them.
+pub fn read_for(run: &Recording, selector: Option<&Selector>, named: &[usize]) -> Result<Vec<usize>, Refusal> {
+    let mut bones = Vec::new();
+    for foot in group(&run.rig, &candidates(run, selector, named)?) {
+        let top = foot.iter().map(|&bone| run.rig.lineage(bone).count()).min().unwrap_or_default();
+        for &bone in &foot {
+            bones.extend(run.rig.lineage(bone).take(run.rig.lineage(bone).count() + 1 - top));
+        }
+    }
+    Ok(bones)
+}
+
+/// The feet among the chosen bones, of which there must be one.
 pub fn chosen(run: &Recording, selector: Option<&Selector>, named: &[usize]) -> Result<Vec<Foot>, Refusal> {
-    let by_name = by_name(&run.rig);
-    let bones = if are_guessed(run, selector) {
-        let is_kept = |name: &str| selector.is_none_or(|selector| selector.takes(name));
-        run.require_present_if(|name| is_foot_name(name) && is_kept(name))?;
-        let is_foot = |&bone: &usize| by_name.contains(&bone) || named.contains(&bone);
-        (0..run.rig.bones.len()).filter(is_foot).filter(|&bone| is_kept(&run.trace.bones[bone])).collect()
-    } else {
-        run.bones(selector)?
-    };
+    let (bones, by_name) = (candidates(run, selector, named)?, by_name(&run.rig));
     let mut feet = Vec::new();
     for &bone in &bones {
         let below: Vec<_> = bones.iter().copied().filter(|&other| run.rig.is_below(other, bone)).collect();
@@ -63,7 +80,7 @@ fn only_carries(run: &Recording, bone: usize, below: &[usize]) -> Result<bool, R
     let highest = (HIGHEST_ANKLE * (bounds.most.y - bounds.least.y)).max(spread);
     let least_travel = TRAVEL_OVER_ROUNDING * run.least_motion()?;
     let travels = |joint: usize| {
-        let above = rig.above(joint, run.timeline.root_at(0.0), run.trace.pose(0));
+        let above = run.above(0, joint);
         let place = |sample: usize| above.transform_vector3(run.local(sample, joint).translation);
         let start = place(0);
         (1..run.trace.times().len()).any(|sample| place(sample).distance(start) > least_travel)

@@ -14,7 +14,10 @@ use crate::base::quantity::{Amount, Degrees, Dimension, Distance, Metres, Metres
 use crate::base::selector::{self, Selector};
 use crate::base::window::{Marks, Windows};
 use crate::base::yaml::{Entries, Placed, deserialize_from_node};
-use crate::probe::{Evidence, Largest, Limits, Measurement, Probe, Recording, Refusal, Violations};
+use crate::probe::{
+    ChoosesBones, Descriptor, Evidence, Flaw, Largest, Limiting, Limits, Measurement, Probe, Reads, Recording, Refusal,
+    Violations,
+};
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
@@ -66,10 +69,10 @@ struct Slide {
 }
 
 impl FootSlip {
-    fn feet(&self, run: &Recording) -> Result<Vec<Foot>, Refusal> {
+    /// The bones that `contacts` has windows for.
+    fn keyed(&self, run: &Recording) -> Vec<usize> {
         let named = self.contacts.iter().flat_map(|contacts| &contacts.0).filter_map(|(pattern, _)| pattern.as_ref());
-        let keyed: Vec<_> = named.flat_map(|pattern| selector::matching(pattern, &run.trace.bone_names())).collect();
-        feet::chosen(run, self.bones.as_ref(), &keyed)
+        named.flat_map(|pattern| selector::matching(pattern, &run.trace.bone_names())).collect()
     }
 
     fn given<'a>(contacts: &Contacts, evidence: &Evidence, feet: &'a [Foot]) -> Result<Vec<Contact<'a>>, Refusal> {
@@ -154,13 +157,23 @@ fn treadmill(run: &Recording, contacts: &[Contact]) -> Option<DVec2> {
     (contacts.iter().any(comes_back) && contacts.iter().all(|contact| rides(contact.foot))).then_some(velocity)
 }
 
-impl Probe for FootSlip {
-    fn dimension(&self) -> Dimension {
-        Dimension::Length
+impl ChoosesBones for FootSlip {
+    fn bones_to_keep(&self, run: &Recording) -> Result<Vec<usize>, Refusal> {
+        let mut bones = feet::read_for(run, self.bones.as_ref(), &self.keyed(run))?;
+        bones.extend(self.on.as_ref().map(|on| run.bones(Some(on))).transpose()?.into_iter().flatten());
+        Ok(bones)
     }
+}
 
-    fn default_limits(&self) -> Limits<Amount> {
-        Limits::at_most(Amount::Fixed(0.001))
+impl Probe for FootSlip {
+    fn describe(&self) -> Descriptor<'_> {
+        Descriptor {
+            limits: Limiting::Usual(Limits::at_most(Amount::Fixed(0.001))),
+            catches: &[(Flaw::Slide, 1)],
+            principle: Some("weight: a planted foot carries the body, and stays where it is put"),
+            reads: Reads::Bones(self),
+            ..Descriptor::of(Dimension::Length)
+        }
     }
 
     fn validate(&self, marks: &Marks) -> Result<(), Mistake> {
@@ -170,12 +183,8 @@ impl Probe for FootSlip {
             .try_for_each(|(_, windows)| marks.windows(windows).map(drop))
     }
 
-    fn principle(&self) -> Option<&str> {
-        Some("weight: a planted foot carries the body, and stays where it is put")
-    }
-
     fn measure(&self, evidence: &Evidence) -> Result<Measurement, Refusal> {
-        let feet = self.feet(evidence.run)?;
+        let feet = feet::chosen(evidence.run, self.bones.as_ref(), &self.keyed(evidence.run))?;
         let carried = self.on.as_ref().map(|on| support::seen_from(evidence.run, on, &feet)).transpose()?;
         let evidence = &Evidence { run: carried.as_ref().unwrap_or(evidence.run), ..*evidence };
         let run = evidence.run;

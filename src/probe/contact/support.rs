@@ -7,7 +7,6 @@ use crate::base::quantity::Dimension;
 use crate::base::selector::Selector;
 use crate::probe::{Largest, Recording, Refusal, Violations};
 use crate::rig::orientation;
-use crate::trace::Trace;
 
 /// The run as it would be if this bone stayed where it starts, and all else kept its place against it.
 pub fn seen_from(run: &Recording, support: &Selector, feet: &[Foot]) -> Result<Recording, Refusal> {
@@ -15,25 +14,20 @@ pub fn seen_from(run: &Recording, support: &Selector, feet: &[Foot]) -> Result<R
     if feet.iter().all(|foot| foot.contains(&bone)) {
         return Err(Refusal::no_evidence("`on` is the foot itself, and not what it stands on"));
     }
-    let mut trace = Trace::of(&run.rig, run.trace.times().len());
-    for (sample, &time) in run.trace.times().iter().enumerate() {
-        let pose = run.trace.pose(sample);
-        let back = run.trace.pose(0)[bone] * pose[bone].inverse();
-        if !back.is_finite() {
-            let name = &run.trace.bones[bone];
-            return Err(Refusal::no_evidence(format!("`{name}` has no place or size at frame {}", run.frame(sample))));
-        }
-        let carried: Vec<_> = pose.iter().map(|world| back * *world).collect();
-        trace.push(time, &carried, &run.trace.channel_values(sample)[..run.rig.channels.len()]);
+    let back = |sample: usize| *run.trace.world(0, bone) * run.trace.world(sample, bone).inverse();
+    if let Some(sample) = (0..run.trace.times().len()).find(|&sample| !back(sample).is_finite()) {
+        let name = &run.trace.bones[bone];
+        return Err(Refusal::no_evidence(format!("`{name}` has no place or size at frame {}", run.frame(sample))));
     }
-    Ok(Recording { rig: run.rig.clone(), timeline: run.timeline.clone(), trace, plant: run.plant, outfits: None })
+    let (rig, timeline, trace) = (run.rig.clone(), run.timeline.clone(), run.trace.moved_by(back));
+    Ok(Recording { rig, timeline, trace, plant: run.plant, outfits: None, player: None })
 }
 
 /// Describes the planted foot that turns furthest about the vertical, if that is over `most` degrees.
 pub fn spin(run: &Recording, contacts: &[Contact], most: f64, violations: &mut Violations) -> Option<String> {
     let mut furthest = Largest::default();
     for contact in contacts {
-        let facing = |sample: usize| orientation(&run.trace.pose(sample)[contact.bone]);
+        let facing = |sample: usize| orientation(run.trace.world(sample, contact.bone));
         let turned = |sample: usize| {
             let turn = facing(sample) * facing(contact.samples.start).conjugate();
             2.0 * atan2(turn.y.abs(), turn.w.abs()).to_degrees()

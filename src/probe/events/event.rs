@@ -10,7 +10,7 @@ use crate::base::selector::Selector;
 use crate::base::text::{counted, listed};
 use crate::base::window::Marks;
 use crate::base::yaml::{Node, OneOrMany};
-use crate::probe::{Evidence, Largest, Limits, Measurement, Probe, Refusal, Source, Violations};
+use crate::probe::{Descriptor, Evidence, Largest, Limiting, Limits, Measurement, Probe, Refusal, Source, Violations};
 
 #[derive(Deserialize)]
 pub struct Event {
@@ -21,12 +21,16 @@ pub struct Event {
 }
 
 impl Probe for Event {
-    fn dimension(&self) -> Dimension {
-        if self.at.is_some() { Dimension::Time } else { Dimension::Count }
-    }
-
-    fn default_limits(&self) -> Limits<Amount> {
-        if self.at.is_some() { Limits::at_most(Amount::Frames(1.0)) } else { Limits::at_least(Amount::Fixed(1.0)) }
+    fn describe(&self) -> Descriptor<'_> {
+        let dimension = if self.at.is_some() { Dimension::Time } else { Dimension::Count };
+        Descriptor {
+            limits: Limiting::Usual(if self.at.is_some() {
+                Limits::at_most(Amount::Frames(1.0))
+            } else {
+                Limits::at_least(Amount::Fixed(1.0))
+            }),
+            ..Descriptor::of(dimension)
+        }
     }
 
     fn validate(&self, marks: &Marks) -> Result<(), Mistake> {

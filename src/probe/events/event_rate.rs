@@ -8,7 +8,7 @@ use super::occurrences::Occurrences;
 use crate::base::quantity::{Amount, Dimension, Positive, Seconds};
 use crate::base::selector::Selector;
 use crate::base::text::counted;
-use crate::probe::{Evidence, Largest, Limits, Measurement, Probe, Refusal, Source, Violations};
+use crate::probe::{Descriptor, Evidence, Largest, Limiting, Limits, Measurement, Probe, Refusal, Source, Violations};
 use crate::schedule::SAME_INSTANT;
 
 /// In seconds.
@@ -23,12 +23,12 @@ pub struct EventRate {
 }
 
 impl Probe for EventRate {
-    fn dimension(&self) -> Dimension {
-        Dimension::Frequency
-    }
-
-    fn default_limits(&self) -> Limits<Amount> {
-        Limits::at_most(Amount::Fixed(10.0))
+    fn describe(&self) -> Descriptor<'_> {
+        Descriptor {
+            limits: Limiting::Usual(Limits::at_most(Amount::Fixed(10.0))),
+            is_of_simulation: true,
+            ..Descriptor::of(Dimension::Frequency)
+        }
     }
 
     fn measure(&self, evidence: &Evidence) -> Result<Measurement, Refusal> {

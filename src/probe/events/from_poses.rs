@@ -35,7 +35,9 @@ pub fn times(run: &Recording, part: &Part) -> Result<Vec<f64>, Refusal> {
 fn gaps(run: &Recording, part: &Part, collider: usize) -> impl Iterator<Item = f64> {
     let limbs = Limb::all(run, &part.bones, part.radius);
     (0..run.trace.times().len()).map(move |sample| {
-        let gaps = limbs.iter().map(|limb| Encounter::at(run, sample, limb, &Obstacle::Collider(collider)).gap);
+        let gaps = limbs
+            .iter()
+            .map(|limb| Encounter::at(run, run.trace.pose(sample), limb, &Obstacle::Collider(collider)).gap);
         gaps.fold(f64::INFINITY, f64::min) / run.root_scale()
     })
 }

@@ -12,7 +12,9 @@ use crate::base::words::says;
 use crate::probe::camera::shot;
 use crate::probe::timing::path::{angle, between, frame_times};
 use crate::probe::viewpoint::Space;
-use crate::probe::{Evidence, Largest, Limits, Measurement, Probe, Recording, Refusal, Violations};
+use crate::probe::{
+    Descriptor, Evidence, Flaw, Largest, Limiting, Limits, Measurement, Probe, Recording, Refusal, Violations,
+};
 use crate::rig::Rig;
 
 const STRETCHED: f64 = 1.001;
@@ -150,22 +152,16 @@ impl LimbExtension {
 }
 
 impl Probe for LimbExtension {
-    fn dimension(&self) -> Dimension {
-        Dimension::Ratio
-    }
-
-    fn default_limits(&self) -> Limits<Amount> {
-        Limits::at_most(Amount::Fixed(STRETCHED))
-    }
-
-    fn principle(&self) -> Option<&'static str> {
-        Some("weight: a knee or an elbow eases into the straight, and a limb keeps its length")
-    }
-
-    fn fix(&self) -> Option<&'static str> {
-        Some(
-            "keep the IK target within 99% of the limb's reach, by moving the hips or the shoulder with it, or use soft IK",
-        )
+    fn describe(&self) -> Descriptor<'_> {
+        Descriptor {
+            limits: Limiting::Usual(Limits::at_most(Amount::Fixed(STRETCHED))),
+            catches: &[(Flaw::Stretch, 2)],
+            principle: Some("weight: a knee or an elbow eases into the straight, and a limb keeps its length"),
+            fix: Some(
+                "keep the IK target within 99% of the limb's reach, by moving the hips or the shoulder with it, or use soft IK",
+            ),
+            ..Descriptor::of(Dimension::Ratio)
+        }
     }
 
     fn measure(&self, evidence: &Evidence) -> Result<Measurement, Refusal> {

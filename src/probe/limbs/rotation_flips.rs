@@ -12,7 +12,9 @@ use crate::base::selector::Selector;
 use crate::probe::timing::path::between;
 use crate::probe::timing::signal::turn_vector;
 use crate::probe::viewpoint::Space;
-use crate::probe::{Evidence, Largest, Limits, Measurement, Probe, Recording, Refusal, Violations};
+use crate::probe::{
+    Descriptor, Evidence, Flaw, Largest, Limiting, Limits, Measurement, Probe, Recording, Refusal, Violations,
+};
 use crate::rig::orientation;
 
 const FLIP: f64 = 90.0;
@@ -86,22 +88,16 @@ impl Turning {
 }
 
 impl Probe for RotationFlips {
-    fn dimension(&self) -> Dimension {
-        Dimension::Angle
-    }
-
-    fn default_limits(&self) -> Limits<Amount> {
-        Limits::at_most(Amount::Fixed(FLIP))
-    }
-
-    fn principle(&self) -> Option<&'static str> {
-        Some("arcs: a joint takes the short way from one pose to the next")
-    }
-
-    fn fix(&self) -> Option<&'static str> {
-        Some(
-            "negate the quaternion key, or add whole turns to the Euler key, so that it is nearest the one before; then bake again",
-        )
+    fn describe(&self) -> Descriptor<'_> {
+        Descriptor {
+            limits: Limiting::Usual(Limits::at_most(Amount::Fixed(FLIP))),
+            catches: &[(Flaw::Pop, 2)],
+            principle: Some("arcs: a joint takes the short way from one pose to the next"),
+            fix: Some(
+                "negate the quaternion key, or add whole turns to the Euler key, so that it is nearest the one before; then bake again",
+            ),
+            ..Descriptor::of(Dimension::Angle)
+        }
     }
 
     fn measure(&self, evidence: &Evidence) -> Result<Measurement, Refusal> {

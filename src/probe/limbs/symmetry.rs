@@ -16,7 +16,7 @@ use crate::probe::subject::Point;
 use crate::probe::timing::path::between;
 use crate::probe::timing::signal::{Signal, Watched};
 use crate::probe::viewpoint::{Space, Viewpoint};
-use crate::probe::{Evidence, Largest, Limits, Measurement, Probe, Refusal, Violations};
+use crate::probe::{Descriptor, Evidence, Largest, Limiting, Limits, Measurement, Probe, Refusal, Violations};
 use crate::trace::shell::DEFAULT_SHELL;
 
 /// In seconds: the longest half of a stride that `shift: auto` looks for.
@@ -131,12 +131,22 @@ fn best_shift(evidence: &Evidence, pairs: &[Pair]) -> f64 {
 }
 
 impl Probe for Symmetry {
-    fn dimension(&self) -> Dimension {
-        if self.channels.is_some() { Dimension::Ratio } else { Dimension::Length }
-    }
-
-    fn default_limits(&self) -> Limits<Amount> {
-        Limits::at_most(if self.channels.is_some() { Amount::Fixed(0.01) } else { Amount::ShareOfRigSize(0.01) })
+    fn describe(&self) -> Descriptor<'_> {
+        let dimension = if self.channels.is_some() { Dimension::Ratio } else { Dimension::Length };
+        Descriptor {
+            limits: Limiting::Usual(Limits::at_most(if self.channels.is_some() {
+                Amount::Fixed(0.01)
+            } else {
+                Amount::ShareOfRigSize(0.01)
+            })),
+            principle: Some(
+                "a stride or a reflex is the same on both sides, while a pose that is chosen is never a twin",
+            ),
+            fix: Some(
+                "to match the sides, paste one side's keys flipped; to break twins, offset one side by a frame or two",
+            ),
+            ..Descriptor::of(dimension)
+        }
     }
 
     fn validate(&self, _: &Marks) -> Result<(), Mistake> {
@@ -144,14 +154,6 @@ impl Probe for Symmetry {
             true => Err(Mistake::new("give `bones` or `channels`, not both")),
             false => Ok(()),
         }
-    }
-
-    fn principle(&self) -> Option<&'static str> {
-        Some("a stride or a reflex is the same on both sides, while a pose that is chosen is never a twin")
-    }
-
-    fn fix(&self) -> Option<&'static str> {
-        Some("to match the sides, paste one side's keys flipped; to break twins, offset one side by a frame or two")
     }
 
     fn measure(&self, evidence: &Evidence) -> Result<Measurement, Refusal> {
@@ -176,7 +178,7 @@ impl Probe for Symmetry {
         });
         let later =
             if shift == 0.0 { String::new() } else { format!(", with a shift of {}", Dimension::Time.show(shift)) };
-        let gap = run.reported(self.dimension()).show(value);
+        let gap = run.reported(self.describe().dimension).show(value);
         let likely = match self.shift {
             None => "if the sides take turns, as in a walk, add `shift: auto`; if they are meant to differ, give `min`",
             Some(_) => "one side was edited after the other was copied from it",

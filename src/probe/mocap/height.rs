@@ -10,7 +10,7 @@ use crate::base::selector::Selector;
 use crate::probe::contact::midair::Midair;
 use crate::probe::spans;
 use crate::probe::viewpoint::SolidSpace;
-use crate::probe::{Evidence, Largest, Limits, Measurement, Probe, Refusal, Violations};
+use crate::probe::{Descriptor, Evidence, Flaw, Largest, Limiting, Limits, Measurement, Probe, Refusal, Violations};
 
 pub type Penetration = Height<false>;
 pub type Float = Height<true>;
@@ -33,24 +33,20 @@ struct Keys {
 }
 
 impl<const ABOVE: bool> Probe for Height<ABOVE> {
-    fn dimension(&self) -> Dimension {
-        Dimension::Length
-    }
-
-    fn default_limits(&self) -> Limits<Amount> {
-        if ABOVE { Limits::NONE } else { Limits::at_most(Amount::ShareOfRigSize(0.003)) }
-    }
-
-    fn needs_limit(&self) -> bool {
-        ABOVE
-    }
-
-    fn principle(&self) -> Option<&'static str> {
-        Some("solid contact: a body rests on the ground, neither in it nor above it")
-    }
-
-    fn fix(&self) -> Option<&'static str> {
-        Some("correct the root's height, or plant the feet with IK; if the ground is not at height 0, give `ground`")
+    fn describe(&self) -> Descriptor<'_> {
+        Descriptor {
+            limits: if ABOVE {
+                Limiting::Required
+            } else {
+                Limiting::Usual(Limits::at_most(Amount::ShareOfRigSize(0.003)))
+            },
+            catches: if ABOVE { &[] } else { &[(Flaw::Sink, 3)] },
+            principle: Some("solid contact: a body rests on the ground, neither in it nor above it"),
+            fix: Some(
+                "correct the root's height, or plant the feet with IK; if the ground is not at height 0, give `ground`",
+            ),
+            ..Descriptor::of(Dimension::Length)
+        }
     }
 
     fn measure(&self, evidence @ &Evidence { run, judged, .. }: &Evidence) -> Result<Measurement, Refusal> {

@@ -5,11 +5,11 @@ use serde::Deserialize;
 use serde_json::json;
 
 use super::joints;
-use crate::base::quantity::{Amount, Dimension, FrameRate};
+use crate::base::quantity::{Dimension, FrameRate};
 use crate::base::selector::Selector;
 use crate::base::text::rounded;
 use crate::probe::viewpoint::SolidSpace;
-use crate::probe::{Evidence, Largest, Limits, Measurement, Probe, Refusal};
+use crate::probe::{Descriptor, Evidence, Largest, Limiting, Measurement, Probe, Refusal};
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
@@ -20,24 +20,13 @@ pub struct Jitter {
 }
 
 impl Probe for Jitter {
-    fn dimension(&self) -> Dimension {
-        Dimension::Score
-    }
-
-    fn default_limits(&self) -> Limits<Amount> {
-        Limits::NONE
-    }
-
-    fn needs_limit(&self) -> bool {
-        true
-    }
-
-    fn principle(&self) -> Option<&'static str> {
-        Some("inertia: a body's acceleration changes smoothly, but for its impacts")
-    }
-
-    fn fix(&self) -> Option<&'static str> {
-        Some("filter the noisy channels, and cut or repair single bad frames, such as a calibration pose")
+    fn describe(&self) -> Descriptor<'_> {
+        Descriptor {
+            limits: Limiting::Required,
+            principle: Some("inertia: a body's acceleration changes smoothly, but for its impacts"),
+            fix: Some("filter the noisy channels, and cut or repair single bad frames, such as a calibration pose"),
+            ..Descriptor::of(Dimension::Score)
+        }
     }
 
     fn measure(&self, evidence: &Evidence) -> Result<Measurement, Refusal> {

@@ -11,7 +11,7 @@ use crate::base::selector::Selector;
 use crate::base::yaml::{Entries, Node, Placed};
 use crate::probe::compare::pairing::Pairing;
 use crate::probe::viewpoint::SolidSpace;
-use crate::probe::{Evidence, Largest, Limits, Measurement, Need, Overlay, Probe, Refusal};
+use crate::probe::{Descriptor, Evidence, Largest, Limiting, Limits, Measurement, Need, Overlay, Probe, Refusal};
 use crate::schedule::SAME_INSTANT;
 
 #[derive(Default, Deserialize)]
@@ -49,24 +49,20 @@ fn acceleration_error(errors: &[Errors], evidence: &Evidence) -> Option<f64> {
 }
 
 impl Probe for Mpjpe {
-    fn dimension(&self) -> Dimension {
-        Dimension::Length
-    }
-
-    fn default_limits(&self) -> Limits<Amount> {
-        Limits::at_most(Amount::ShareOfRigSize(0.01))
-    }
-
-    fn need(&self) -> Need {
-        Need::Variant(Overlay { rig: self.rig.clone(), engine: self.engine.clone(), schedule: self.schedule.clone() })
-    }
-
-    fn principle(&self) -> Option<&'static str> {
-        Some("a copy of a performance keeps its poses")
-    }
-
-    fn fix(&self) -> Option<&'static str> {
-        Some("check that the two start together and share units and proportions, then correct the worst joint's chain")
+    fn describe(&self) -> Descriptor<'_> {
+        Descriptor {
+            limits: Limiting::Usual(Limits::at_most(Amount::ShareOfRigSize(0.01))),
+            need: Need::Variant(Overlay {
+                rig: self.rig.clone(),
+                engine: self.engine.clone(),
+                schedule: self.schedule.clone(),
+            }),
+            principle: Some("a copy of a performance keeps its poses"),
+            fix: Some(
+                "check that the two start together and share units and proportions, then correct the worst joint's chain",
+            ),
+            ..Descriptor::of(Dimension::Length)
+        }
     }
 
     fn measure(&self, evidence: &Evidence) -> Result<Measurement, Refusal> {

@@ -6,13 +6,13 @@ use serde::Deserialize;
 use serde_json::json;
 
 use super::joints;
-use crate::base::quantity::{Amount, Dimension, FrameRate};
+use crate::base::quantity::{Dimension, FrameRate};
 use crate::base::selector::Selector;
 use crate::base::text::counted;
 use crate::base::yaml::Placed;
 use crate::probe::contact::feet;
 use crate::probe::viewpoint::SolidSpace;
-use crate::probe::{Evidence, Largest, Limits, Measurement, Probe, Refusal};
+use crate::probe::{Descriptor, Evidence, Largest, Limiting, Measurement, Probe, Refusal};
 
 /// In m/s². Less is the rounding of keys, which dividing by the largest would make into a score.
 const LEAST_ACCELERATION: f64 = 0.01;
@@ -27,24 +27,13 @@ pub struct Pfc {
 }
 
 impl Probe for Pfc {
-    fn dimension(&self) -> Dimension {
-        Dimension::Score
-    }
-
-    fn default_limits(&self) -> Limits<Amount> {
-        Limits::NONE
-    }
-
-    fn needs_limit(&self) -> bool {
-        true
-    }
-
-    fn principle(&self) -> Option<&'static str> {
-        Some("weight: a body speeds up, turns and rises only by pushing on a planted foot")
-    }
-
-    fn fix(&self) -> Option<&'static str> {
-        Some("plant a foot wherever the hips change speed, or smooth the hips' path while both feet move")
+    fn describe(&self) -> Descriptor<'_> {
+        Descriptor {
+            limits: Limiting::Required,
+            principle: Some("weight: a body speeds up, turns and rises only by pushing on a planted foot"),
+            fix: Some("plant a foot wherever the hips change speed, or smooth the hips' path while both feet move"),
+            ..Descriptor::of(Dimension::Score)
+        }
     }
 
     fn measure(&self, evidence: &Evidence) -> Result<Measurement, Refusal> {

@@ -6,12 +6,12 @@ use serde_json::json;
 
 use super::joints::{self, Frame};
 use crate::base::maths::median;
-use crate::base::quantity::{Amount, Dimension, FrameRate, Metres, MetresPerSecond, Positive, vector};
+use crate::base::quantity::{Dimension, FrameRate, Metres, MetresPerSecond, Positive, vector};
 use crate::base::selector::Selector;
 use crate::probe::contact::feet;
 use crate::probe::spans;
 use crate::probe::viewpoint::SolidSpace;
-use crate::probe::{Evidence, Limits, Measurement, Probe, Refusal, Violations};
+use crate::probe::{Descriptor, Evidence, Limiting, Measurement, Probe, Refusal, Values, Violations};
 
 /// In metres. A joint below this is on the ground.
 const TOUCHING: f64 = 0.05;
@@ -65,28 +65,14 @@ impl SkatingRatio {
 }
 
 impl Probe for SkatingRatio {
-    fn dimension(&self) -> Dimension {
-        Dimension::Ratio
-    }
-
-    fn default_limits(&self) -> Limits<Amount> {
-        Limits::NONE
-    }
-
-    fn needs_limit(&self) -> bool {
-        true
-    }
-
-    fn is_share(&self) -> bool {
-        true
-    }
-
-    fn principle(&self) -> Option<&'static str> {
-        Some("weight: a foot that is on the ground stays where it was put")
-    }
-
-    fn fix(&self) -> Option<&'static str> {
-        Some("pin each foot through its contact, or match the root's speed to the stride")
+    fn describe(&self) -> Descriptor<'_> {
+        Descriptor {
+            limits: Limiting::Required,
+            values: Values::Shares,
+            principle: Some("weight: a foot that is on the ground stays where it was put"),
+            fix: Some("pin each foot through its contact, or match the root's speed to the stride"),
+            ..Descriptor::of(Dimension::Ratio)
+        }
     }
 
     fn measure(&self, evidence: &Evidence) -> Result<Measurement, Refusal> {

@@ -6,10 +6,14 @@ use serde_json::json;
 
 use crate::base::quantity::{Amount, Dimension};
 use crate::base::selector::Selector;
-use crate::probe::{Evidence, Largest, Limits, Measurement, Probe, Refusal, Violations};
+use crate::probe::{
+    Descriptor, Evidence, Flaw, Fold, Folding, Largest, Limiting, Limits, Measurement, Probe, Reads, Refusal,
+    Violations,
+};
 use crate::rig::Rig;
 use crate::rig::physics::PartKind;
 use crate::rig::spine::constraint::Kind;
+use crate::trace::Frame;
 
 /// Links shorter than this share of the longest are offsets of zero that an exporter rounded.
 const SHORTEST_LINK: f64 = 1e-3;
@@ -19,6 +23,7 @@ pub struct BoneLength {
     bones: Option<Selector>,
 }
 
+#[derive(Clone, Copy)]
 struct Link {
     bone: usize,
     parent: usize,
@@ -90,34 +95,60 @@ fn free_in_spine(rig: &Rig) -> Vec<&str> {
 }
 
 impl Probe for BoneLength {
-    fn dimension(&self) -> Dimension {
-        Dimension::Ratio
-    }
-
-    fn default_limits(&self) -> Limits<Amount> {
-        Limits::at_most(Amount::Fixed(0.001))
+    fn describe(&self) -> Descriptor<'_> {
+        Descriptor {
+            limits: Limiting::Usual(Limits::at_most(Amount::Fixed(0.001))),
+            catches: &[(Flaw::Stretch, 1)],
+            reads: Reads::Frames(self),
+            ..Descriptor::of(Dimension::Ratio)
+        }
     }
 
     fn measure(&self, evidence: &Evidence) -> Result<Measurement, Refusal> {
-        let run = evidence.run;
-        let links = self.links(evidence)?;
-        let (mut worst, mut violations) = (Largest::default(), Violations::default());
-        for &sample in evidence.judged {
-            let undo_root = run.undo_root(sample)?;
-            for link in &links {
-                let span = run.trace.position(sample, link.bone) - run.trace.position(sample, link.parent);
-                let length = undo_root.map_or(span, |undo| undo.transform_vector3(span)).length();
-                let change = (length / link.rest - 1.0).abs();
-                worst.offer(change, (sample, link, length));
-                if evidence.is_over(change) {
-                    violations.add_sample(run, &run.trace.bones[link.bone], sample, change);
-                }
+        evidence.fold(self)
+    }
+}
+
+impl Folding for BoneLength {
+    fn start<'a>(&'a self, evidence: Evidence<'a>) -> Result<Box<dyn Fold + 'a>, Refusal> {
+        let links = self.links(&evidence)?;
+        if links.is_empty() {
+            return Err(Refusal::no_evidence(match self.bones {
+                Some(_) => "none of these bones is any distance from a parent",
+                None => "no joint of the body is any distance from its parent; choose joints with `bones`",
+            }));
+        }
+        Ok(Box::new(Changes { evidence, links, worst: Largest::default(), violations: Violations::default() }))
+    }
+}
+
+struct Changes<'a> {
+    evidence: Evidence<'a>,
+    links: Vec<Link>,
+    /// With its sample, its link and that link's length.
+    worst: Largest<(usize, Link, f64)>,
+    violations: Violations,
+}
+
+impl Fold for Changes<'_> {
+    fn see(&mut self, &Frame { sample, world, .. }: &Frame) -> Result<(), Refusal> {
+        let run = self.evidence.run;
+        let undo_root = run.undo_root(sample)?;
+        for link in &self.links {
+            let span = world[link.bone].translation - world[link.parent].translation;
+            let length = undo_root.as_ref().map_or(span, |undo| undo.transform_vector3(span)).length();
+            let change = (length / link.rest - 1.0).abs();
+            self.worst.offer(change, (sample, *link, length));
+            if self.evidence.is_over(change) {
+                self.violations.add_sample(run, &run.trace.bones[link.bone], sample, change);
             }
         }
-        let (value, (sample, link, length)) = worst.or_refuse(match self.bones {
-            Some(_) => "none of these bones is any distance from a parent",
-            None => "no joint of the body is any distance from its parent; choose joints with `bones`",
-        })?;
+        Ok(())
+    }
+
+    fn finish(self: Box<Self>) -> Result<Measurement, Refusal> {
+        let Self { evidence: Evidence { run, .. }, links, worst, violations } = *self;
+        let (value, (sample, link, length)) = worst.or_refuse("no sample is judged")?;
         let [name, parent] = [link.bone, link.parent].map(|bone| &run.trace.bones[bone]);
         let [now, rest] = [length, link.rest].map(|metres| run.reported(Dimension::Length).show(metres));
         Ok(Measurement {

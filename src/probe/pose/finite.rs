@@ -5,7 +5,10 @@ use serde_json::json;
 
 use crate::base::quantity::{Amount, Dimension};
 use crate::base::selector::Selector;
-use crate::probe::{Evidence, Limits, Measurement, Probe, Refusal, Violations};
+use crate::probe::{
+    Descriptor, Evidence, Fold, Folding, Limiting, Limits, Measurement, Probe, Reads, Refusal, Violations,
+};
+use crate::trace::Frame;
 
 #[derive(Deserialize)]
 pub struct Finite {
@@ -13,69 +16,82 @@ pub struct Finite {
 }
 
 impl Probe for Finite {
-    fn dimension(&self) -> Dimension {
-        Dimension::Count
+    fn describe(&self) -> Descriptor<'_> {
+        Descriptor {
+            limits: Limiting::Usual(Limits::at_most(Amount::Fixed(0.0))),
+            takes_nan: true,
+            reads: Reads::Frames(self),
+            ..Descriptor::of(Dimension::Count)
+        }
     }
 
-    fn default_limits(&self) -> Limits<Amount> {
-        Limits::at_most(Amount::Fixed(0.0))
+    fn measure(&self, evidence: &Evidence) -> Result<Measurement, Refusal> {
+        evidence.fold(self)
     }
+}
 
-    fn reads_non_finite(&self) -> bool {
-        true
-    }
-
-    fn reads_finite_poses(&self) -> bool {
-        false
-    }
-
-    fn measure(&self, &Evidence { run, judged, .. }: &Evidence) -> Result<Measurement, Refusal> {
-        let bones = run.bones(self.bones.as_ref())?;
-        let count = |numbers: &[f64]| numbers.iter().filter(|number| !number.is_finite()).count();
+impl Folding for Finite {
+    fn start<'a>(&'a self, evidence: Evidence<'a>) -> Result<Box<dyn Fold + 'a>, Refusal> {
+        let (run, bones) = (evidence.run, evidence.run.bones(self.bones.as_ref())?);
         let channels =
             if self.bones.is_some() { run.channels_of(&bones) } else { (0..run.trace.channels.len()).collect() };
-        let spoilt_channels =
-            |sample| channels.iter().filter(move |&&channel| !run.trace.channel_values(sample)[channel].is_finite());
-        let mut total = 0;
-        let (mut spoilt, mut violations) = (None, Violations::default());
-        for &sample in judged.iter().take_while(|_| !run.trace.is_finite()) {
-            let pose = run.trace.pose(sample);
-            let here = bones.iter().map(|&bone| count(&pose[bone].to_cols_array())).sum::<usize>()
-                + spoilt_channels(sample).count();
-            // Children inherit a NaN, so only the bones at which one starts are listed.
-            let is_spoilt = |bone: usize| !pose[bone].is_finite() && bones.binary_search(&bone).is_ok();
-            for &bone in
-                bones.iter().filter(|&&bone| is_spoilt(bone) && !run.trace.parents[bone].is_some_and(is_spoilt))
-            {
-                violations.add_sample(run, &run.trace.bones[bone], sample, 1.0);
-            }
-            for &channel in spoilt_channels(sample) {
-                violations.add_sample(run, &run.trace.channels[channel], sample, 1.0);
-            }
-            total += here;
-            if here > 0 {
-                spoilt = Some((spoilt.map_or(sample, |(first, _)| first), sample));
-            }
+        Ok(Box::new(Count { evidence, bones, channels, total: 0, spoilt: None, violations: Violations::default() }))
+    }
+}
+
+struct Count<'a> {
+    evidence: Evidence<'a>,
+    bones: Vec<usize>,
+    channels: Vec<usize>,
+    total: usize,
+    spoilt: Option<Spoilt<'a>>,
+    violations: Violations,
+}
+
+/// From the first sample that has a NaN to the last, and where in the first it starts.
+struct Spoilt<'a> {
+    samples: [usize; 2],
+    bone: Option<usize>,
+    name: &'a str,
+}
+
+impl Fold for Count<'_> {
+    fn see(&mut self, &Frame { sample, world, channels, is_finite, .. }: &Frame) -> Result<(), Refusal> {
+        if is_finite {
+            return Ok(());
         }
-        let details = json!({ "numbers": judged.len() * (12 * bones.len() + channels.len()) });
-        let Some((first, last)) = spoilt else {
+        let (run, trace) = (self.evidence.run, &self.evidence.run.trace);
+        let bones: Vec<_> = self.bones.iter().copied().filter(|&bone| !world[bone].is_finite()).collect();
+        let channels: Vec<_> =
+            self.channels.iter().copied().filter(|&channel| !channels[channel].is_finite()).collect();
+        let numbers = bones.iter().flat_map(|&bone| world[bone].to_cols_array());
+        self.total += numbers.filter(|number| !number.is_finite()).count() + channels.len();
+        // Children inherit a NaN, so only the bones at which one starts are named.
+        let inherits = |bone: usize| trace.parents[bone].is_some_and(|parent| bones.binary_search(&parent).is_ok());
+        let sources = || bones.iter().copied().filter(|&bone| !inherits(bone));
+        let channel_names = || channels.iter().map(|&channel| &trace.channels[channel]);
+        for name in sources().map(|bone| &trace.bones[bone]).chain(channel_names()) {
+            self.violations.add_sample(run, name, sample, 1.0);
+        }
+        let bone = sources().min_by_key(|&bone| run.rig.lineage(bone).count());
+        if let Some(name) = bone.map(|bone| &trace.bones[bone]).or(channel_names().next()) {
+            self.spoilt.get_or_insert(Spoilt { samples: [sample; 2], bone, name }).samples[1] = sample;
+        }
+        Ok(())
+    }
+
+    fn finish(self: Box<Self>) -> Result<Measurement, Refusal> {
+        let Evidence { run, judged, .. } = self.evidence;
+        let details = json!({ "numbers": judged.len() * (12 * self.bones.len() + self.channels.len()) });
+        let Some(Spoilt { samples: [first, last], bone, name }) = self.spoilt else {
             return Ok(Measurement { seen: "every number is finite".to_owned(), details, ..Measurement::default() });
         };
-        // Children inherit a NaN, so the highest spoilt bone is its source.
-        let spoilt_bones = bones.iter().copied().filter(|&bone| !run.trace.pose(first)[bone].is_finite());
-        let source = spoilt_bones.min_by_key(|&bone| run.rig.lineage(bone).count());
-        let channel = spoilt_channels(first).next().copied();
-        let name = source.map(|bone| &run.trace.bones[bone]).or(channel.map(|channel| &run.trace.channels[channel]));
         Ok(Measurement {
-            value: total as f64,
-            at: Some(run.spot(first, source)),
-            seen: format!(
-                "NaN or infinity in {}, starting at `{}`",
-                run.frames(first, last),
-                name.map_or("", String::as_str)
-            ),
+            value: self.total as f64,
+            at: Some(run.spot(first, bone)),
+            seen: format!("NaN or infinity in {}, starting at `{name}`", run.frames(first, last)),
             likely: Some("a NaN key, a rotation of length zero, or a division by a zero scale or length".to_owned()),
-            violations,
+            violations: self.violations,
             details,
             ..Measurement::default()
         })

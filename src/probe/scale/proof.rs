@@ -7,7 +7,7 @@ use crate::base::mistake::Mistake;
 use crate::base::quantity::{Amount, Dimension, Positive, Ratio};
 use crate::base::window::Marks;
 use crate::base::yaml::{OneOrMany, Placed, deserialize_from_node};
-use crate::probe::{Evidence, Limits, Measurement, Probe, Recording, Refusal};
+use crate::probe::{Descriptor, Evidence, Limiting, Limits, Measurement, Probe, Reads, Recording, Refusal};
 use crate::rig::asset::{Asset, Stored};
 use crate::rig::skinned;
 use crate::scale::{self, Defect, Operation, Proof, Rebase, Request, ScaleError};
@@ -77,24 +77,13 @@ impl Scale {
 }
 
 impl Probe for Scale {
-    fn dimension(&self) -> Dimension {
-        Dimension::Ratio
-    }
-
-    fn default_limits(&self) -> Limits<Amount> {
-        Limits::at_most(Amount::Fixed(1.0))
-    }
-
-    fn takes_limits(&self) -> bool {
-        false
-    }
-
-    fn reads_motion(&self) -> bool {
-        false
-    }
-
-    fn reads_non_finite(&self) -> bool {
-        true
+    fn describe(&self) -> Descriptor<'_> {
+        Descriptor {
+            limits: Limiting::Fixed(Limits::at_most(Amount::Fixed(1.0))),
+            reads: Reads::Rig,
+            takes_nan: true,
+            ..Descriptor::of(Dimension::Ratio)
+        }
     }
 
     fn validate(&self, _: &Marks) -> Result<(), Mistake> {

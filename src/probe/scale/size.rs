@@ -3,8 +3,8 @@
 use serde::Deserialize;
 use serde_json::json;
 
-use crate::base::quantity::{Amount, Dimension};
-use crate::probe::{Evidence, Limits, Measurement, Probe, Refusal};
+use crate::base::quantity::Dimension;
+use crate::probe::{Descriptor, Evidence, Limiting, Limits, Measurement, Probe, Reads, Refusal};
 
 /// A factor that would mend a rig, and what it would mean.
 const USUAL_SLIPS: [(f64, &str); 5] = [
@@ -19,20 +19,8 @@ const USUAL_SLIPS: [(f64, &str); 5] = [
 pub struct Size {}
 
 impl Probe for Size {
-    fn dimension(&self) -> Dimension {
-        Dimension::Length
-    }
-
-    fn default_limits(&self) -> Limits<Amount> {
-        Limits::NONE
-    }
-
-    fn needs_limit(&self) -> bool {
-        true
-    }
-
-    fn reads_motion(&self) -> bool {
-        false
+    fn describe(&self) -> Descriptor<'_> {
+        Descriptor { limits: Limiting::Required, reads: Reads::Rig, ..Descriptor::of(Dimension::Length) }
     }
 
     fn measure(&self, &Evidence { run, min, max, .. }: &Evidence) -> Result<Measurement, Refusal> {

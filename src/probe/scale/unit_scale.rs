@@ -7,7 +7,7 @@ use serde_json::json;
 use crate::base::quantity::{Amount, Dimension};
 use crate::base::selector::Selector;
 use crate::base::text::counted;
-use crate::probe::{Evidence, Largest, Limits, Measurement, Probe, Refusal, Violations};
+use crate::probe::{Descriptor, Evidence, Largest, Limiting, Limits, Measurement, Probe, Reads, Refusal, Violations};
 use crate::scale::{Class, POLICY, axis_error};
 
 #[derive(Deserialize)]
@@ -22,16 +22,12 @@ fn error(matrix: DMat3) -> f64 {
 }
 
 impl Probe for UnitScale {
-    fn dimension(&self) -> Dimension {
-        Dimension::Ratio
-    }
-
-    fn default_limits(&self) -> Limits<Amount> {
-        Limits::at_most(Amount::Fixed(POLICY.postcondition_unit_scale_residual))
-    }
-
-    fn reads_motion(&self) -> bool {
-        false
+    fn describe(&self) -> Descriptor<'_> {
+        Descriptor {
+            limits: Limiting::Usual(Limits::at_most(Amount::Fixed(POLICY.postcondition_unit_scale_residual))),
+            reads: Reads::Rig,
+            ..Descriptor::of(Dimension::Ratio)
+        }
     }
 
     fn measure(&self, &Evidence { run, max, .. }: &Evidence) -> Result<Measurement, Refusal> {

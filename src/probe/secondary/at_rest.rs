@@ -6,7 +6,7 @@ use serde::Deserialize;
 use crate::base::quantity::{Amount, Dimension};
 use crate::base::selector::Selector;
 use crate::probe::subject::Subject;
-use crate::probe::{Evidence, Largest, Limits, Measurement, Probe, Refusal, Violations};
+use crate::probe::{Descriptor, Evidence, Flaw, Largest, Limiting, Limits, Measurement, Probe, Refusal, Violations};
 use crate::schedule::SAME_INSTANT;
 
 #[derive(Deserialize)]
@@ -17,12 +17,13 @@ pub struct AtRest {
 }
 
 impl Probe for AtRest {
-    fn dimension(&self) -> Dimension {
-        Dimension::Length
-    }
-
-    fn default_limits(&self) -> Limits<Amount> {
-        Limits::at_most(Amount::Fixed(1e-4))
+    fn describe(&self) -> Descriptor<'_> {
+        Descriptor {
+            limits: Limiting::Usual(Limits::at_most(Amount::Fixed(1e-4))),
+            is_of_simulation: true,
+            catches: &[(Flaw::Drift, 3)],
+            ..Descriptor::of(Dimension::Length)
+        }
     }
 
     fn measure(&self, evidence: &Evidence) -> Result<Measurement, Refusal> {

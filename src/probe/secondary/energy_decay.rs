@@ -8,7 +8,10 @@ use serde_json::json;
 use crate::base::quantity::{Amount, Dimension};
 use crate::base::selector::Selector;
 use crate::probe::subject::Subject;
-use crate::probe::{Evidence, Largest, Limits, Measurement, Probe, Recording, Refusal, Source, Violations};
+use crate::probe::{
+    Descriptor, Evidence, Flaw, Largest, Limiting, Limits, Measurement, Probe, Recording, Refusal, Source, Values,
+    Violations,
+};
 use crate::trace::energy_channel;
 
 /// Poses show only kinetic energy, which is nothing at the end of a swing. So its largest value in
@@ -61,16 +64,14 @@ impl Energy {
 }
 
 impl Probe for EnergyDecay {
-    fn dimension(&self) -> Dimension {
-        Dimension::Ratio
-    }
-
-    fn default_limits(&self) -> Limits<Amount> {
-        Limits::at_most(Amount::Fixed(1e-3))
-    }
-
-    fn is_share(&self) -> bool {
-        true
+    fn describe(&self) -> Descriptor<'_> {
+        Descriptor {
+            limits: Limiting::Usual(Limits::at_most(Amount::Fixed(1e-3))),
+            values: Values::Shares,
+            is_of_simulation: true,
+            catches: &[(Flaw::Ring, 1)],
+            ..Descriptor::of(Dimension::Ratio)
+        }
     }
 
     fn measure(&self, evidence: &Evidence) -> Result<Measurement, Refusal> {

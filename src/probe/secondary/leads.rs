@@ -5,7 +5,7 @@ use serde::Deserialize;
 use crate::base::quantity::{Amount, Dimension, Share};
 use crate::base::selector::Selector;
 use crate::probe::subject::{LEAST_MOTION, Subject, crossing};
-use crate::probe::{Evidence, Largest, Limits, Measurement, Probe, Refusal, Violations};
+use crate::probe::{Descriptor, Evidence, Largest, Limiting, Limits, Measurement, Probe, Refusal, Values, Violations};
 
 #[derive(Deserialize)]
 pub struct Leads {
@@ -17,16 +17,12 @@ pub struct Leads {
 }
 
 impl Probe for Leads {
-    fn dimension(&self) -> Dimension {
-        Dimension::Time
-    }
-
-    fn default_limits(&self) -> Limits<Amount> {
-        Limits::at_least(Amount::Frames(1.0))
-    }
-
-    fn is_signed(&self) -> bool {
-        true
+    fn describe(&self) -> Descriptor<'_> {
+        Descriptor {
+            limits: Limiting::Usual(Limits::at_least(Amount::Frames(1.0))),
+            values: Values::Signed,
+            ..Descriptor::of(Dimension::Time)
+        }
     }
 
     fn measure(&self, evidence: &Evidence) -> Result<Measurement, Refusal> {

@@ -9,7 +9,7 @@ use crate::base::selector::Selector;
 use crate::base::window::Marks;
 use crate::base::yaml::{Node, OneOrMany};
 use crate::probe::subject::{Subject, crossing};
-use crate::probe::{Evidence, Largest, Limits, Measurement, Probe, Refusal, Violations};
+use crate::probe::{Descriptor, Evidence, Largest, Limiting, Limits, Measurement, Probe, Refusal, Violations};
 use crate::schedule::SAME_INSTANT;
 
 const DEFAULT_THRESHOLD: f64 = 0.001;
@@ -34,12 +34,12 @@ impl Onset {
 }
 
 impl Probe for Onset {
-    fn dimension(&self) -> Dimension {
-        Dimension::Time
-    }
-
-    fn default_limits(&self) -> Limits<Amount> {
-        Limits::at_most(Amount::Fixed(REACTION))
+    fn describe(&self) -> Descriptor<'_> {
+        Descriptor {
+            limits: Limiting::Usual(Limits::at_most(Amount::Fixed(REACTION))),
+            is_of_simulation: true,
+            ..Descriptor::of(Dimension::Time)
+        }
     }
 
     fn validate(&self, marks: &Marks) -> Result<(), Mistake> {

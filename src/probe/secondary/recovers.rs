@@ -4,10 +4,10 @@
 use serde::Deserialize;
 use serde_json::json;
 
-use crate::base::quantity::{Amount, Dimension, Distance};
+use crate::base::quantity::{Dimension, Distance};
 use crate::base::selector::Selector;
 use crate::probe::subject::{Subject, crossing};
-use crate::probe::{Evidence, Largest, Limits, Measurement, Need, Probe, Refusal, Violations};
+use crate::probe::{Descriptor, Evidence, Largest, Measurement, Need, Probe, Refusal, Violations};
 use crate::schedule::{SAME_INSTANT, shared_instants};
 
 const DEFAULT_WITHIN: f64 = 0.001;
@@ -51,16 +51,8 @@ impl Recovers {
 }
 
 impl Probe for Recovers {
-    fn dimension(&self) -> Dimension {
-        Dimension::Time
-    }
-
-    fn default_limits(&self) -> Limits<Amount> {
-        Limits::NONE
-    }
-
-    fn need(&self) -> Need {
-        Need::Undisturbed
+    fn describe(&self) -> Descriptor<'_> {
+        Descriptor { need: Need::Undisturbed, is_of_simulation: true, ..Descriptor::of(Dimension::Time) }
     }
 
     fn measure(&self, evidence: &Evidence) -> Result<Measurement, Refusal> {

@@ -4,10 +4,10 @@ use serde::Deserialize;
 use serde_json::json;
 
 use super::ringing::{DEFAULT_SHARE, Ringing};
-use crate::base::quantity::{Amount, Dimension, Distance, Share};
+use crate::base::quantity::{Dimension, Distance, Share};
 use crate::base::selector::Selector;
 use crate::probe::subject::Subject;
-use crate::probe::{Evidence, Largest, Limits, Measurement, Probe, Refusal, Violations};
+use crate::probe::{Descriptor, Evidence, Flaw, Largest, Measurement, Probe, Refusal, Violations};
 
 #[derive(Deserialize)]
 pub struct Settle {
@@ -19,12 +19,8 @@ pub struct Settle {
 }
 
 impl Probe for Settle {
-    fn dimension(&self) -> Dimension {
-        Dimension::Time
-    }
-
-    fn default_limits(&self) -> Limits<Amount> {
-        Limits::NONE
+    fn describe(&self) -> Descriptor<'_> {
+        Descriptor { is_of_simulation: true, catches: &[(Flaw::Ring, 2)], ..Descriptor::of(Dimension::Time) }
     }
 
     fn measure(&self, evidence: &Evidence) -> Result<Measurement, Refusal> {

@@ -4,10 +4,10 @@ use serde::Deserialize;
 use serde_json::json;
 
 use super::ringing::{DEFAULT_SHARE, Ringing};
-use crate::base::quantity::{Amount, Dimension, Share};
+use crate::base::quantity::{Dimension, Share};
 use crate::base::selector::Selector;
 use crate::probe::subject::Subject;
-use crate::probe::{Evidence, Largest, Limits, Measurement, Probe, Refusal, Violations};
+use crate::probe::{Descriptor, Evidence, Largest, Limiting, Limits, Measurement, Probe, Refusal, Violations};
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
@@ -106,16 +106,13 @@ impl Swings {
 }
 
 impl Probe for Swings {
-    fn dimension(&self) -> Dimension {
-        if self.of == Of::Count { Dimension::Count } else { Dimension::Length }
-    }
-
-    fn default_limits(&self) -> Limits<Amount> {
-        Limits::NONE
-    }
-
-    fn needs_limit(&self) -> bool {
-        self.of == Of::Size
+    fn describe(&self) -> Descriptor<'_> {
+        let dimension = if self.of == Of::Count { Dimension::Count } else { Dimension::Length };
+        Descriptor {
+            limits: if self.of == Of::Size { Limiting::Required } else { Limiting::Usual(Limits::NONE) },
+            is_of_simulation: true,
+            ..Descriptor::of(dimension)
+        }
     }
 
     fn measure(&self, evidence: &Evidence) -> Result<Measurement, Refusal> {

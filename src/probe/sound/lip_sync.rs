@@ -12,7 +12,7 @@ use crate::base::quantity::{Amount, Degrees, Dimension, Positive, Ratio, Time};
 use crate::base::text::counted;
 use crate::base::window::Marks;
 use crate::base::yaml::{Node, OneOrMany, Placed};
-use crate::probe::{Evidence, Limits, Measurement, Probe, Recording, Refusal, Violations};
+use crate::probe::{Descriptor, Evidence, Limiting, Limits, Measurement, Probe, Recording, Refusal, Violations};
 use crate::schedule::SAME_INSTANT;
 
 /// In seconds: from the first of two closed frames to the second, at 24 fps.
@@ -157,12 +157,17 @@ impl LipSync {
 }
 
 impl Probe for LipSync {
-    fn dimension(&self) -> Dimension {
-        Dimension::Count
-    }
-
-    fn default_limits(&self) -> Limits<Amount> {
-        Limits::at_most(Amount::Fixed(0.0))
+    fn describe(&self) -> Descriptor<'_> {
+        Descriptor {
+            limits: Limiting::Usual(Limits::at_most(Amount::Fixed(0.0))),
+            principle: Some(
+                "lip sync: the lips close before M, B and P, and the jaw keeps its wide openings for the accents",
+            ),
+            fix: Some(
+                "hold each closure for two frames ahead of its sound, and blend the lesser syllables into small openings",
+            ),
+            ..Descriptor::of(Dimension::Count)
+        }
     }
 
     fn validate(&self, marks: &Marks) -> Result<(), Mistake> {
@@ -174,14 +179,6 @@ impl Probe for LipSync {
             .chain(&self.accents)
             .flat_map(|times| &times.0)
             .try_for_each(|time| marks.time(time).map(drop))
-    }
-
-    fn principle(&self) -> Option<&'static str> {
-        Some("lip sync: the lips close before M, B and P, and the jaw keeps its wide openings for the accents")
-    }
-
-    fn fix(&self) -> Option<&'static str> {
-        Some("hold each closure for two frames ahead of its sound, and blend the lesser syllables into small openings")
     }
 
     fn measure(&self, evidence: &Evidence) -> Result<Measurement, Refusal> {

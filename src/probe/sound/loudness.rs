@@ -11,7 +11,7 @@ use crate::base::mistake::Mistake;
 use crate::base::quantity::{Amount, Dimension};
 use crate::base::window::{Marks, Windows};
 use crate::probe::spans;
-use crate::probe::{Evidence, Limits, Measurement, Probe, Refusal};
+use crate::probe::{Descriptor, Evidence, Limiting, Limits, Measurement, Probe, Refusal, Values};
 use crate::rig::Sound;
 
 /// In decibels: the level given to silence, which is below what 24 bits can hold.
@@ -30,32 +30,22 @@ fn level(sound: &Sound, parts: impl Iterator<Item = Range<usize>>) -> Option<f64
 }
 
 impl Probe for Loudness {
-    fn dimension(&self) -> Dimension {
-        Dimension::Level
-    }
-
-    fn default_limits(&self) -> Limits<Amount> {
-        if self.against.is_some() {
-            Limits::at_most(Amount::Fixed(-6.0))
-        } else {
-            Limits::at_least(Amount::Fixed(-50.0))
+    fn describe(&self) -> Descriptor<'_> {
+        Descriptor {
+            limits: Limiting::Usual(if self.against.is_some() {
+                Limits::at_most(Amount::Fixed(-6.0))
+            } else {
+                Limits::at_least(Amount::Fixed(-50.0))
+            }),
+            values: Values::Signed,
+            principle: Some("contrast: a line is heard, and a soft one is clearly softer than a loud one"),
+            fix: Some("change the gain of that passage in the mix, or move the sound's `start`"),
+            ..Descriptor::of(Dimension::Level)
         }
-    }
-
-    fn is_signed(&self) -> bool {
-        true
     }
 
     fn validate(&self, marks: &Marks) -> Result<(), Mistake> {
         self.against.iter().try_for_each(|against| marks.windows(against).map(drop))
-    }
-
-    fn principle(&self) -> Option<&'static str> {
-        Some("contrast: a line is heard, and a soft one is clearly softer than a loud one")
-    }
-
-    fn fix(&self) -> Option<&'static str> {
-        Some("change the gain of that passage in the mix, or move the sound's `start`")
     }
 
     fn measure(&self, evidence: &Evidence) -> Result<Measurement, Refusal> {

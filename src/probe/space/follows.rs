@@ -9,7 +9,7 @@ use crate::base::quantity::{Amount, Dimension};
 use crate::base::selector::Selector;
 use crate::base::text::rounded;
 use crate::base::yaml::{Placed, deserialize_from_node};
-use crate::probe::{Evidence, Largest, Limits, Measurement, Probe, Refusal, Violations};
+use crate::probe::{Descriptor, Evidence, Largest, Limiting, Limits, Measurement, Probe, Refusal, Violations};
 use crate::rig::{Tracks, WrittenTrack};
 
 #[derive(Deserialize)]
@@ -65,12 +65,11 @@ fn covariance(a: &Planned, b: &Planned) -> f64 {
 }
 
 impl Probe for Follows {
-    fn dimension(&self) -> Dimension {
-        Dimension::Length
-    }
-
-    fn default_limits(&self) -> Limits<Amount> {
-        Limits::at_most(Amount::Fixed(0.01))
+    fn describe(&self) -> Descriptor<'_> {
+        Descriptor {
+            limits: Limiting::Usual(Limits::at_most(Amount::Fixed(0.01))),
+            ..Descriptor::of(Dimension::Length)
+        }
     }
 
     fn measure(&self, evidence: &Evidence) -> Result<Measurement, Refusal> {

@@ -1,6 +1,8 @@
 //! Bones as capsules, and their gaps to obstacles at a sample and between two.
 
-use glam::DVec3;
+use std::collections::{HashMap, HashSet};
+
+use glam::{DAffine3, DVec3};
 
 use crate::base::geometry::{Segment, Shape};
 use crate::probe::Recording;
@@ -32,14 +34,15 @@ impl Limb {
     /// Each bone runs to those of its children that are among `bones`, and to its tip. A bone with
     /// no such neighbour is a point.
     pub fn all(run: &Recording, bones: &[usize], radius: f64) -> Vec<Self> {
+        let (chosen, mut children) = (HashSet::<_>::from_iter(bones), HashMap::<_, Vec<_>>::new());
+        for &bone in bones {
+            children.entry(run.rig.bones[bone].parent).or_default().push(Point::origin(bone));
+        }
         let mut limbs = Vec::new();
         for &bone in bones {
-            let children = bones
-                .iter()
-                .filter(|&&child| run.rig.bones[child].parent == Some(bone))
-                .map(|&child| Point::origin(child));
+            let children = children.get(&Some(bone)).into_iter().flatten().copied();
             let mut ends: Vec<_> = children.chain(run.rig.bones[bone].tip.map(|own| Point { bone, own })).collect();
-            if ends.is_empty() && !run.rig.bones[bone].parent.is_some_and(|parent| bones.contains(&parent)) {
+            if ends.is_empty() && !run.rig.bones[bone].parent.is_some_and(|parent| chosen.contains(&parent)) {
                 ends.push(Point::origin(bone));
             }
             limbs.extend(ends.into_iter().map(|end| Self { start: Point::origin(bone), end, radius }));
@@ -47,9 +50,9 @@ impl Limb {
         limbs
     }
 
-    fn at(&self, run: &Recording, sample: usize) -> (Segment, f64) {
-        let segment = Segment { start: self.start.at(run, sample), end: self.end.at(run, sample) };
-        (segment, self.radius * run.rig.growth(self.start.bone, run.trace.pose(sample)))
+    fn at(&self, run: &Recording, world: &[DAffine3]) -> (Segment, f64) {
+        let segment = Segment { start: self.start.in_pose(world), end: self.end.in_pose(world) };
+        (segment, self.radius * run.rig.growth(self.start.bone, world))
     }
 }
 
@@ -63,19 +66,19 @@ pub struct Encounter {
 }
 
 impl Encounter {
-    pub fn at(run: &Recording, sample: usize, limb: &Limb, obstacle: &Obstacle) -> Self {
+    pub fn at(run: &Recording, world: &[DAffine3], limb: &Limb, obstacle: &Obstacle) -> Self {
         let ground = Shape::Plane { point: DVec3::ZERO, normal: DVec3::Y };
         let shape = match obstacle {
             Obstacle::Collider(index) => {
-                run.rig.physics.colliders[*index].in_world(&run.rig, run.trace.pose(sample), run.timeline.stage)
+                run.rig.physics.colliders[*index].in_world(&run.rig, world, run.timeline.stage)
             }
             Obstacle::Ground => run.timeline.stage.map_or(ground, |stage| ground.placed(&stage, 1.0)),
             Obstacle::Limb(other) => {
-                let (axis, radius) = other.at(run, sample);
+                let (axis, radius) = other.at(run, world);
                 Shape::solid(axis, radius)
             }
         };
-        let (segment, radius) = limb.at(run, sample);
+        let (segment, radius) = limb.at(run, world);
         Self::new(segment, radius, shape)
     }
 

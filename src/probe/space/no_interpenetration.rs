@@ -7,8 +7,13 @@ use serde_json::json;
 use super::gaps::{Encounter, Limb, Obstacle, TOUCH};
 use crate::base::quantity::{Amount, Dimension, Metres, NonNegative};
 use crate::base::selector::Selector;
+use crate::probe::spans;
 use crate::probe::subject::Subject;
-use crate::probe::{Evidence, Limits, Measurement, Need, Probe, Recording, Refusal, Violations};
+use crate::probe::{
+    Descriptor, Evidence, Flaw, Largest, Limiting, Limits, Measurement, Need, Probe, Reads, Recording, Refusal, Values,
+    Violations,
+};
+use crate::trace::Frame;
 
 const GROUND: &str = "ground";
 
@@ -28,6 +33,14 @@ struct Pair<'a> {
     limb: Limb,
     obstacle: Obstacle,
     obstacle_name: &'a str,
+}
+
+/// How one pair has fared so far.
+#[derive(Default)]
+struct Course {
+    last: Option<Encounter>,
+    /// The negated gap, with its sample and whether it is on the way to that.
+    nearest: Largest<(usize, bool)>,
 }
 
 impl NoInterpenetration {
@@ -82,47 +95,46 @@ impl NoInterpenetration {
 }
 
 impl Probe for NoInterpenetration {
-    fn dimension(&self) -> Dimension {
-        Dimension::Length
-    }
-
-    fn default_limits(&self) -> Limits<Amount> {
-        Limits::at_least(Amount::Fixed(-TOUCH))
-    }
-
-    fn is_signed(&self) -> bool {
-        true
-    }
-
-    fn need(&self) -> Need {
-        Need::EveryStep
+    fn describe(&self) -> Descriptor<'_> {
+        Descriptor {
+            limits: Limiting::Usual(Limits::at_least(Amount::Fixed(-TOUCH))),
+            values: Values::Signed,
+            reads: Reads::Passes,
+            need: Need::EveryStep,
+            catches: &[(Flaw::Sink, 2)],
+            ..Descriptor::of(Dimension::Length)
+        }
     }
 
     fn measure(&self, evidence: &Evidence) -> Result<Measurement, Refusal> {
         let (run, stretches) = evidence.finely();
         let (times, pairs) = (run.trace.times(), self.pairs(run)?);
-        let mut least: Option<(f64, &Pair, usize, bool)> = None;
-        let mut violations = Violations::default();
-        for (pair, stretch) in pairs.iter().flat_map(|pair| stretches.iter().map(move |stretch| (pair, stretch))) {
-            let mut previous: Option<Encounter> = None;
-            for sample in stretch.clone() {
-                let now = Encounter::at(run, sample, &pair.limb, &pair.obstacle);
-                let known = least.map_or(f64::INFINITY, |least| least.0);
-                let travelled =
-                    previous.replace(now).filter(|_| !run.timeline.jumps_between(times[sample - 1], times[sample]));
-                let between = travelled.and_then(|before| before.sweep(&now, known.max(evidence.min.unwrap_or(known))));
+        let nothing =
+            || Refusal::no_evidence("there is nothing to hit; give the part `hits`, or name obstacles in `against`");
+        let mut courses: Vec<_> = pairs.iter().map(|_| Course::default()).collect();
+        let (mut known, mut violations) = (f64::INFINITY, Violations::default());
+        evidence.frames_of(run)?.for_each(|&Frame { sample, world, .. }| {
+            let Some(stretch) = spans::holding(&stretches, sample) else { return Ok(()) };
+            let is_joined = sample > stretch.start && !run.timeline.jumps_between(times[sample - 1], times[sample]);
+            for (pair, course) in pairs.iter().zip(&mut courses) {
+                let now = Encounter::at(run, world, &pair.limb, &pair.obstacle);
+                let before = course.last.replace(now).filter(|_| is_joined);
+                let between = before.and_then(|before| before.sweep(&now, known.max(evidence.min.unwrap_or(known))));
                 let gap = between.unwrap_or(now.gap);
-                if gap < known {
-                    least = Some((gap, pair, sample, between.is_some()));
-                }
+                known = known.min(gap);
+                course.nearest.offer(-gap, (sample, between.is_some()));
                 if evidence.is_under(gap) {
                     let names = format!("{}, {}", run.trace.bones[pair.limb.start.bone], pair.obstacle_name);
                     violations.add_sample(run, &names, sample, -gap);
                 }
             }
-        }
-        let nothing =
-            || Refusal::no_evidence("there is nothing to hit; give the part `hits`, or name obstacles in `against`");
+            Ok(())
+        })?;
+        let each = courses.into_iter().zip(&pairs).filter_map(|(course, pair)| {
+            course.nearest.0.map(|(depth, (sample, between))| (depth, (pair, sample, between)))
+        });
+        let least =
+            each.collect::<Largest<_>>().0.map(|(depth, (pair, sample, between))| (-depth, pair, sample, between));
         let (value, Pair { limb, obstacle_name, .. }, sample, between) = least.ok_or_else(nothing)?;
         let (bone, size) = (&run.trace.bones[limb.start.bone], run.reported(Dimension::Length).show(value.abs()));
         if self.touches && value > TOUCH * run.root_scale() {

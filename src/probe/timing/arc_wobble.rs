@@ -11,7 +11,7 @@ use super::sharp_turns::SHARP;
 use crate::base::quantity::{Amount, Dimension, Duration};
 use crate::base::text::counted;
 use crate::probe::spans::runs;
-use crate::probe::{Evidence, Limits, Measurement, Probe, Recording, Refusal};
+use crate::probe::{Descriptor, Evidence, Flaw, Limiting, Limits, Measurement, Probe, Recording, Refusal};
 use crate::schedule::SAME_INSTANT;
 
 /// In degrees. A smaller turn bends neither way.
@@ -112,20 +112,16 @@ impl ArcWobble {
 }
 
 impl Probe for ArcWobble {
-    fn dimension(&self) -> Dimension {
-        Dimension::Count
-    }
-
-    fn default_limits(&self) -> Limits<Amount> {
-        Limits::at_most(Amount::Fixed(0.0))
-    }
-
-    fn principle(&self) -> Option<&'static str> {
-        Some("arcs: one move follows one clean curve")
-    }
-
-    fn fix(&self) -> Option<&'static str> {
-        Some("delete the keys inside the move down to one breakdown, and look at the clean curve before adding more")
+    fn describe(&self) -> Descriptor<'_> {
+        Descriptor {
+            limits: Limiting::Usual(Limits::at_most(Amount::Fixed(0.0))),
+            catches: &[(Flaw::Jitter, 1), (Flaw::Ring, 3)],
+            principle: Some("arcs: one move follows one clean curve"),
+            fix: Some(
+                "delete the keys inside the move down to one breakdown, and look at the clean curve before adding more",
+            ),
+            ..Descriptor::of(Dimension::Count)
+        }
     }
 
     fn measure(&self, evidence: &Evidence) -> Result<Measurement, Refusal> {

@@ -15,7 +15,9 @@ use crate::base::selector::Selector;
 use crate::base::window::{Marks, Windows};
 use crate::base::yaml::deserialize_from_node;
 use crate::probe::viewpoint::Space;
-use crate::probe::{Evidence, Largest, Limits, Measurement, Probe, Recording, Refusal, Violations};
+use crate::probe::{
+    Descriptor, Evidence, Largest, Limiting, Limits, Measurement, Probe, Recording, Refusal, Values, Violations,
+};
 
 /// Any three points lie on a parabola.
 const FEWEST_SAMPLES: usize = 4;
@@ -162,30 +164,22 @@ fn uneven(run: &Recording, fits: &[Fit], violations: &mut Violations) -> Option<
 }
 
 impl Probe for Ballistic {
-    fn dimension(&self) -> Dimension {
-        Dimension::Ratio
-    }
-
-    fn default_limits(&self) -> Limits<Amount> {
-        Limits { min: Some(Amount::Fixed(0.8)), max: Some(Amount::Fixed(1.25)) }
-    }
-
-    fn is_signed(&self) -> bool {
-        true
+    fn describe(&self) -> Descriptor<'_> {
+        Descriptor {
+            limits: Limiting::Usual(Limits { min: Some(Amount::Fixed(0.8)), max: Some(Amount::Fixed(1.25)) }),
+            values: Values::Signed,
+            principle: Some(
+                "weight: what is in the air follows a parabola, at one gravity, and keeps its pace over the ground",
+            ),
+            fix: Some(
+                "make the contacts sharp and the travel linear, and time the flight from its height: 0.45 s to fall 1 m; for another world or style, give `gravity`",
+            ),
+            ..Descriptor::of(Dimension::Ratio)
+        }
     }
 
     fn validate(&self, marks: &Marks) -> Result<(), Mistake> {
         self.flights.iter().try_for_each(|flights| marks.windows(flights).map(drop))
-    }
-
-    fn principle(&self) -> Option<&'static str> {
-        Some("weight: what is in the air follows a parabola, at one gravity, and keeps its pace over the ground")
-    }
-
-    fn fix(&self) -> Option<&'static str> {
-        Some(
-            "make the contacts sharp and the travel linear, and time the flight from its height: 0.45 s to fall 1 m; for another world or style, give `gravity`",
-        )
     }
 
     fn measure(&self, evidence: &Evidence) -> Result<Measurement, Refusal> {

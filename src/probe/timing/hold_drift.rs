@@ -1,15 +1,19 @@
 //! `hold_drift`: how far a held pose gets from where the hold began, between frames too.
 
+use std::cmp::Reverse;
+use std::ops::Range;
+
 use serde_json::json;
 
 use super::holds::READABLE;
-use super::path::Reach;
 use super::phases::Activity;
-use super::signal::curve_probe;
+use super::signal::{Gauge, curve_probe, scan};
 use crate::base::mistake::Mistake;
-use crate::base::quantity::{Amount, Dimension};
+use crate::base::quantity::Dimension;
 use crate::base::window::{Marks, Windows};
-use crate::probe::{Evidence, Largest, Limits, Measurement, Need, Probe, Recording, Refusal, Violations};
+use crate::probe::{
+    Descriptor, Evidence, Flaw, Frames, Largest, Measurement, Need, Probe, Recording, Refusal, Violations,
+};
 
 /// A hold that was found, and not given, takes in the tails of the eases beside it. So it may drift
 /// by this share of the whole motion.
@@ -30,44 +34,54 @@ pub fn unseen(run: &Recording, dimension: Dimension) -> Result<f64, Refusal> {
     })
 }
 
+/// For each hold and each gauge, the furthest that it gets from where it was at the hold's start, and at which sample.
+fn drifts(frames: Frames, gauges: &mut [Gauge], holds: &[Range<usize>]) -> Result<Vec<Vec<Largest<usize>>>, Refusal> {
+    let mut drifts: Vec<Vec<_>> = holds.iter().map(|_| gauges.iter().map(|_| Largest::default()).collect()).collect();
+    let mut waiting: Vec<_> = (0..holds.len()).collect();
+    waiting.sort_by_key(|&hold| Reverse(holds[hold].start));
+    let mut open = Vec::new();
+    scan(frames, gauges, |sample, values| {
+        open.retain(|&(hold, _): &(usize, _)| sample < holds[hold].end);
+        while let Some(hold) = waiting.pop_if(|hold| holds[*hold].start == sample) {
+            open.push((hold, values.to_vec()));
+        }
+        for (hold, starts) in &open {
+            for (drift, (value, start)) in drifts[*hold].iter_mut().zip(values.iter().zip(starts)) {
+                drift.offer(value.distance(*start), sample);
+            }
+        }
+    })?;
+    Ok(drifts)
+}
+
 impl Probe for HoldDrift {
-    fn dimension(&self) -> Dimension {
-        self.watched().dimension()
-    }
-
-    fn default_limits(&self) -> Limits<Amount> {
-        Limits::NONE
-    }
-
-    fn need(&self) -> Need {
-        Need::EveryStep
+    fn describe(&self) -> Descriptor<'_> {
+        Descriptor {
+            reads: self.watched().reads(),
+            need: Need::EveryStep,
+            catches: &[(Flaw::Slide, 2), (Flaw::Drift, 2)],
+            principle: Some("timing: a hold stays put, or moves on purpose; a drift reads as floaty"),
+            fix: Some("key the pose again at the end of the hold, and clamp the tangents of both keys"),
+            ..Descriptor::of(self.watched().dimension())
+        }
     }
 
     fn validate(&self, marks: &Marks) -> Result<(), Mistake> {
         self.holds.iter().try_for_each(|holds| marks.windows(holds).map(drop))
     }
 
-    fn principle(&self) -> Option<&'static str> {
-        Some("timing: a hold stays put, or moves on purpose; a drift reads as floaty")
-    }
-
-    fn fix(&self) -> Option<&'static str> {
-        Some("key the pose again at the end of the hold, and clamp the tangents of both keys")
-    }
-
     fn measure(&self, evidence: &Evidence) -> Result<Measurement, Refusal> {
         let (run, stretches) = evidence.finely();
         let (times, judged) = (run.trace.times(), stretches.iter().cloned().flatten().collect::<Vec<_>>());
-        let signals = self.watched().signals(run, &judged)?;
+        let mut gauges = self.watched().gauges(run, &judged)?;
         let given = self.holds.as_ref().map(|holds| evidence.windows(holds)).transpose()?;
-        let mut natural_max = unseen(run, self.dimension())?;
+        let mut natural_max = unseen(run, self.describe().dimension)?;
         let holds: Vec<_> = match given.as_deref().or(evidence.marks.holds().filter(|_| !evidence.chosen)) {
             Some(windows) => windows.iter().map(|&window| run.samples_in(window)).collect(),
             None if evidence.chosen => stretches.clone(),
             None => {
-                let extents = signals.iter().map(|signal| Reach::of(times, &signal.values, signal.noise).extent);
-                natural_max = natural_max.max(FOUND_DRIFT * extents.fold(0.0, f64::max));
-                let activity = Activity::of(run, &signals, None);
+                let (activity, extent) = Activity::scanned(evidence, run, &mut gauges)?;
+                natural_max = natural_max.max(FOUND_DRIFT * extent);
                 if activity.moves(0..times.len()).is_empty() {
                     return Err(Refusal::no_evidence("nothing moves, so nothing is held; for morphs, give `channels`"));
                 }
@@ -82,13 +96,13 @@ impl Probe for HoldDrift {
         let parts = holds
             .iter()
             .flat_map(|hold| stretches.iter().map(|part| part.start.max(hold.start)..part.end.min(hold.end)));
+        let parts: Vec<_> = parts.filter(|part| part.len() >= 2).collect();
+        let drifts = drifts(evidence.frames_of(run)?, &mut gauges, &parts)?;
         let (mut worst, mut each, mut violations) = (Largest::default(), Vec::new(), Violations::default());
-        for hold in parts.filter(|part| part.len() >= 2) {
+        for (hold, drifts) in parts.into_iter().zip(drifts) {
             let mut furthest = Largest::default();
-            for signal in &signals {
-                let start = signal.values[hold.start];
-                let drifts = hold.clone().map(|sample| (signal.values[sample].distance(start), sample));
-                let Some((drift, sample)) = drifts.collect::<Largest<_>>().0 else { continue };
+            for (signal, (drift, sample)) in gauges.iter().zip(drifts).filter_map(|(gauge, own)| Some((gauge, own.0?)))
+            {
                 furthest.offer(drift, (signal, sample));
                 if drift > evidence.max.unwrap_or(natural_max) {
                     violations.add(&signal.name, run.times_of(&hold), drift);
@@ -100,7 +114,8 @@ impl Probe for HoldDrift {
         }
         let (value, (signal, sample, hold)) =
             worst.or_refuse("the pose never holds; say where it should with `holds`")?;
-        let (drift, frames) = (run.reported(self.dimension()).show(value), run.frames(hold.start, hold.end - 1));
+        let (drift, frames) =
+            (run.reported(self.describe().dimension).show(value), run.frames(hold.start, hold.end - 1));
         Ok(Measurement {
             value,
             at: Some(run.spot(sample, signal.bone)),

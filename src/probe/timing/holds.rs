@@ -8,7 +8,7 @@ use super::signal::{Of, Watched};
 use crate::base::quantity::{Amount, Dimension, MetresPerSecond, Positive};
 use crate::base::selector::Selector;
 use crate::probe::viewpoint::Space;
-use crate::probe::{Evidence, Largest, Limits, Measurement, Probe, Refusal, Violations};
+use crate::probe::{Descriptor, Evidence, Largest, Limiting, Limits, Measurement, Probe, Refusal, Violations};
 
 /// In seconds: what an audience needs to read a pose, six frames of film.
 pub const READABLE: f64 = 0.25;
@@ -27,20 +27,15 @@ pub struct Holds {
 }
 
 impl Probe for Holds {
-    fn dimension(&self) -> Dimension {
-        Dimension::Time
-    }
-
-    fn default_limits(&self) -> Limits<Amount> {
-        Limits::at_least(Amount::Fixed(READABLE))
-    }
-
-    fn principle(&self) -> Option<&'static str> {
-        Some("timing: a pose needs about a quarter of a second to be read, and goes dead if held far longer")
-    }
-
-    fn fix(&self) -> Option<&'static str> {
-        Some("copy the pose to where the hold should end, and take the time from the moves beside it")
+    fn describe(&self) -> Descriptor<'_> {
+        Descriptor {
+            limits: Limiting::Usual(Limits::at_least(Amount::Fixed(READABLE))),
+            principle: Some(
+                "timing: a pose needs about a quarter of a second to be read, and goes dead if held far longer",
+            ),
+            fix: Some("copy the pose to where the hold should end, and take the time from the moves beside it"),
+            ..Descriptor::of(Dimension::Time)
+        }
     }
 
     fn measure(&self, evidence: &Evidence) -> Result<Measurement, Refusal> {

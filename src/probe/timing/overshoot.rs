@@ -1,21 +1,22 @@
 //! `overshoot`: how far a value goes past the two keys that it is between.
 
+use std::collections::{BTreeSet, HashMap};
 use std::ops::RangeInclusive;
 
-use glam::DVec3;
+use glam::{DAffine3, DVec3};
 use serde_json::json;
 
 use super::hold_drift::unseen;
-use super::signal::{Of, Signal, Watched, curve_probe};
+use super::signal::{Gauge, Of, Watched, curve_probe, scan};
 use crate::base::mistake::Mistake;
-use crate::base::quantity::{Amount, Dimension};
 use crate::base::window::Marks;
 use crate::base::yaml::Node;
 use crate::probe::limbs::anatomy;
 use crate::probe::viewpoint::Space;
-use crate::probe::{Evidence, Largest, Limits, Measurement, Need, Probe, Recording, Refusal, Violations};
+use crate::probe::{Descriptor, Evidence, Largest, Measurement, Need, Probe, Recording, Refusal, Violations};
 use crate::rig::{Keyed, orientation};
 use crate::schedule::{SAME_INSTANT, stored_time_error};
+use crate::trace::Frame;
 use crate::trace::shell::DEFAULT_SHELL;
 
 /// Keys this many frames apart or less leave no room for a curve between them.
@@ -33,18 +34,49 @@ type Key = RangeInclusive<usize>;
 /// Pairs of successive keys.
 type Spans = Vec<[Key; 2]>;
 
-/// How far past its keys a signal is at each sample: along the line from one key to the other, so
-/// that an arc is no overshoot; or in any direction, if the two are the same.
-fn beyond(signal: &Signal, [from, to]: [&Key; 2]) -> impl Iterator<Item = (f64, usize)> {
-    let at_keys: Vec<_> = from.clone().chain(to.clone()).map(|sample| signal.values[sample]).collect();
-    let line = signal.values[*to.start()] - signal.values[*from.end()];
-    let line = (line.length() > signal.noise).then(|| line.normalize());
-    (*from.end()..=*to.start()).map(move |sample| {
-        let from_keys = || at_keys.iter().map(|key| signal.values[sample] - *key);
-        let past = |way: DVec3| from_keys().map(|offset| offset.dot(way)).fold(f64::INFINITY, f64::min);
-        let distance = || from_keys().map(DVec3::length).fold(f64::INFINITY, f64::min);
-        (line.map_or_else(distance, |line| past(line).max(past(-line)).max(0.0)), sample)
-    })
+/// How far past its keys a value is: along the line from one key to the other, so that an arc is no overshoot; or in
+/// any direction, if the two are the same.
+fn beyond(value: DVec3, [from, to]: &[Key; 2], at_keys: &HashMap<usize, DVec3>, noise: f64) -> f64 {
+    let line = at_keys[to.start()] - at_keys[from.end()];
+    let line = (line.length() > noise).then(|| line.normalize());
+    let from_keys = || from.clone().chain(to.clone()).map(|sample| value - at_keys[&sample]);
+    let past = |way: DVec3| from_keys().map(|offset| offset.dot(way)).fold(f64::INFINITY, f64::min);
+    let distance = || from_keys().map(DVec3::length).fold(f64::INFINITY, f64::min);
+    line.map_or_else(distance, |line| past(line).max(past(-line)).max(0.0))
+}
+
+/// For each gauge and each of its spans, the furthest past its keys that it is at a judged sample, and which that is.
+/// One pass reads the keys, and a second what lies between them.
+fn overshoots<'a>(
+    evidence: &Evidence<'a>,
+    (run, judged): (&'a Recording, &[usize]),
+    gauges: &mut [Gauge],
+    spans: &[Spans],
+) -> Result<Vec<Vec<Largest<usize>>>, Refusal> {
+    let keys: Vec<BTreeSet<_>> =
+        spans.iter().map(|spans| spans.iter().flatten().cloned().flatten().collect()).collect();
+    let mut at_keys = vec![HashMap::new(); gauges.len()];
+    scan(evidence.frames_of(run)?, gauges, |sample, values| {
+        for gauge in (0..values.len()).filter(|&gauge| keys[gauge].contains(&sample)) {
+            at_keys[gauge].insert(sample, values[gauge]);
+        }
+    })?;
+    let noises: Vec<_> = gauges.iter().map(|gauge| gauge.noise).collect();
+    let mut found: Vec<Vec<_>> = spans.iter().map(|spans| spans.iter().map(|_| Largest::default()).collect()).collect();
+    scan(evidence.frames_of(run)?, gauges, |sample, values| {
+        if judged.binary_search(&sample).is_err() {
+            return;
+        }
+        // A parent that is scaled to nothing leaves its child no place of its own.
+        for (gauge, &value) in values.iter().enumerate().filter(|(_, value)| value.is_finite()) {
+            let first = spans[gauge].partition_point(|[_, to]| *to.start() < sample);
+            let holding = spans[gauge].iter().zip(&mut found[gauge]).skip(first);
+            for (span, furthest) in holding.take_while(|([from, _], _)| *from.end() <= sample) {
+                furthest.offer(beyond(value, span, &at_keys[gauge], noises[gauge]), sample);
+            }
+        }
+    })?;
+    Ok(found)
 }
 
 impl Overshoot {
@@ -64,7 +96,7 @@ impl Overshoot {
     }
 
     /// Each keyed value as it is in its parent's space, with the spans between its keys.
-    fn keyed(&self, run: &Recording) -> Result<Vec<(Signal, Spans)>, Refusal> {
+    fn keyed<'a>(&self, run: &'a Recording) -> Result<Vec<(Gauge<'a>, Spans)>, Refusal> {
         if self.space != Space::World {
             return Err(Refusal::no_evidence(
                 "a clip's own keys are judged in each bone's parent's space; give `keys`",
@@ -79,19 +111,21 @@ impl Overshoot {
         };
         let playing: Vec<_> = times.iter().map(playing).collect();
         let signal = |keyed: Keyed| match keyed {
-            Keyed::Channel(channel) => channels.as_ref()?.contains(&channel).then(|| Signal::of_channel(run, channel)),
+            Keyed::Channel(channel) => channels.as_ref()?.contains(&channel).then(|| Gauge::of_channel(run, channel)),
             Keyed::At(bone) if self.of == Of::Position && bones.contains(&bone) => {
-                let parent = run.rig.above(bone, run.timeline.root_at(0.0), run.trace.pose(0));
-                let values =
-                    (0..times.len()).map(|sample| parent.transform_vector3(run.local(sample, bone).translation));
+                let mut parent = DAffine3::IDENTITY;
+                let read = move |frame: &Frame| {
+                    if frame.sample == 0 {
+                        parent = run.rig.above(bone, run.timeline.root_at(0.0), frame.world);
+                    }
+                    Ok(parent.transform_vector3(run.local_in(frame, bone).translation))
+                };
                 let (name, noise) = (run.trace.bones[bone].clone(), run.least_motion().ok()?);
-                Some(Signal { name, bone: Some(bone), values: values.collect(), noise })
+                Some(Gauge { name, bone: Some(bone), noise, read: Box::new(read) })
             }
             Keyed::Turn(bone) if bones.contains(&bone) => {
-                let mut signal = Signal::of_turns(run, bone, |sample| orientation(&run.local(sample, bone)));
                 let per_degree = if self.of == Of::Position { lever(run, bone).to_radians() } else { 1.0 };
-                signal.values.iter_mut().for_each(|value| *value *= per_degree);
-                Some(Signal { noise: signal.noise * per_degree, ..signal })
+                Some(Gauge::of_turns(run, bone, per_degree, move |frame| orientation(&run.local_in(frame, bone))))
             }
             _ => None,
         };
@@ -121,6 +155,9 @@ fn lever(run: &Recording, bone: usize) -> f64 {
 /// The stretches of a run in which the clip plays from one key to the next, of `least` seconds or more.
 fn spans(playing: &[Option<(usize, f64)>], clip: usize, keys: &[f64], least: f64) -> Spans {
     let time = |sample: usize| playing.get(sample)?.filter(|playing| playing.0 == clip).map(|playing| playing.1);
+    if keys.windows(2).all(|pair| pair[1] - pair[0] < least) {
+        return Vec::new();
+    }
     let is_on = |time: f64, key: usize| keys.get(key).is_some_and(|key| (time - key).abs() <= stored_time_error(time));
     // The index of the key before, for a sample that is on no key.
     let span = |sample: usize| {
@@ -147,52 +184,42 @@ fn spans(playing: &[Option<(usize, f64)>], clip: usize, keys: &[f64], least: f64
 }
 
 impl Probe for Overshoot {
-    fn dimension(&self) -> Dimension {
-        self.watched().dimension()
-    }
-
-    fn default_limits(&self) -> Limits<Amount> {
-        Limits::NONE
-    }
-
-    fn need(&self) -> Need {
-        Need::EveryStep
+    fn describe(&self) -> Descriptor<'_> {
+        Descriptor {
+            reads: self.watched().reads(),
+            need: Need::EveryStep,
+            principle: Some("follow-through is keyed on purpose; an overshoot that the curve invents reads as rubbery"),
+            fix: Some("clamp the tangents of the two keys; if a settle is wanted, key its extreme"),
+            ..Descriptor::of(self.watched().dimension())
+        }
     }
 
     fn validate(&self, marks: &Marks) -> Result<(), Mistake> {
         self.keys.iter().flatten().try_for_each(|key| marks.time(key).map(drop))
     }
 
-    fn principle(&self) -> Option<&'static str> {
-        Some("follow-through is keyed on purpose; an overshoot that the curve invents reads as rubbery")
-    }
-
-    fn fix(&self) -> Option<&'static str> {
-        Some("clamp the tangents of the two keys; if a settle is wanted, key its extreme")
-    }
-
     fn measure(&self, evidence: &Evidence) -> Result<Measurement, Refusal> {
         let (run, stretches) = evidence.finely();
         let judged: Vec<_> = stretches.into_iter().flatten().collect();
-        let keyed = match &self.keys {
+        let keyed: Vec<_> = match &self.keys {
             Some(keys) => {
                 let spans = Self::given(keys, run, evidence.marks)?;
-                self.watched().signals(run, &judged)?.into_iter().map(|signal| (signal, spans.clone())).collect()
+                self.watched().gauges(run, &judged)?.into_iter().map(|signal| (signal, spans.clone())).collect()
             }
             None => self.keyed(run)?,
         };
-        let (natural_max, mut worst, mut found) = (unseen(run, self.dimension())?, Largest::default(), Vec::new());
+        let (natural_max, mut worst, mut found) =
+            (unseen(run, self.describe().dimension)?, Largest::default(), Vec::new());
         let mut violations = Violations::default();
-        for (signal, spans) in &keyed {
-            for [from, to] in spans.iter().filter(|[from, to]| from.end() + 1 < *to.start()) {
-                // A parent that is scaled to nothing leaves its child no place of its own.
-                let is_judged = |&(_, sample): &(f64, usize)| {
-                    signal.values[sample].is_finite() && judged.binary_search(&sample).is_ok()
-                };
-                let Some((amount, sample)) = beyond(signal, [from, to]).filter(is_judged).collect::<Largest<_>>().0
-                else {
-                    continue;
-                };
+        let (mut gauges, mut spans): (Vec<_>, Vec<Spans>) = keyed.into_iter().unzip();
+        for spans in &mut spans {
+            spans.retain(|[from, to]| from.end() + 1 < *to.start());
+        }
+        let is_idle = spans.iter().all(Vec::is_empty);
+        let each = if is_idle { Vec::new() } else { overshoots(evidence, (run, &judged), &mut gauges, &spans)? };
+        for (signal, (spans, furthest)) in gauges.iter().zip(spans.iter().zip(each)) {
+            for ([from, to], furthest) in spans.iter().zip(furthest) {
+                let Some((amount, sample)) = furthest.0 else { continue };
                 let frames = [*from.end(), *to.start()];
                 worst.offer(amount, (signal, sample, frames));
                 if amount > evidence.max.unwrap_or(natural_max) {
@@ -219,7 +246,7 @@ impl Probe for Overshoot {
             seen: format!(
                 "`{}` goes {} past its keys in {}",
                 signal.name,
-                run.reported(self.dimension()).show(value),
+                run.reported(self.describe().dimension).show(value),
                 run.frames(first, last)
             ),
             likely: Some("smooth tangents that are not clamped".to_owned()),

@@ -109,7 +109,10 @@ impl Reach {
     /// `noise` is the largest movement that is only rounding.
     pub fn of(times: &[f64], points: &[DVec3], noise: f64) -> Self {
         let extent = Bounds::of(points.iter().copied()).size();
-        let fastest = speeds(times, points).into_iter().fold(0.0, f64::max);
+        Self::new(extent, speeds(times, points).into_iter().fold(0.0, f64::max), noise)
+    }
+
+    pub fn new(extent: f64, fastest: f64, noise: f64) -> Self {
         let still = (STILL_BY_EXTENT * extent).min(STILL_BY_SPEED * fastest).max(10.0 * noise);
         Self { extent, still: if extent > noise { still } else { f64::INFINITY } }
     }

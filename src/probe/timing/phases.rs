@@ -2,11 +2,14 @@
 
 use std::ops::Range;
 
+use glam::DVec3;
+
 use super::path::{Reach, speeds};
-use super::signal::Signal;
+use super::signal::{Gauge, Signal, scan};
+use crate::base::bounds::Bounds;
 use crate::base::maths::median;
-use crate::probe::Recording;
 use crate::probe::spans::runs;
+use crate::probe::{Evidence, Recording, Refusal};
 
 /// A move must get this many times faster than stillness, or it is a hold that trembles at the limit.
 const DEFINITE: f64 = 3.0;
@@ -32,16 +35,45 @@ impl<'a> Activity<'a> {
     /// Several signals move when any of them does.
     pub fn of(run: &'a Recording, signals: &[Signal], still: Option<f64>) -> Self {
         let times = run.trace.times();
-        let (mut fastest, mut own) = (vec![0.0_f64; times.len() - 1], None::<f64>);
-        for signal in signals {
-            let reach = Reach::of(times, &signal.values, signal.noise);
-            if reach.still.is_finite() {
-                own = Some(own.map_or(reach.still, |own| own.max(reach.still)));
-                fastest.iter_mut().zip(speeds(times, &signal.values)).for_each(|(top, speed)| *top = top.max(speed));
+        let reaches: Vec<_> = signals.iter().map(|signal| Reach::of(times, &signal.values, signal.noise)).collect();
+        let mut fastest = vec![0.0_f64; times.len() - 1];
+        for (signal, _) in signals.iter().zip(&reaches).filter(|(_, reach)| reach.still.is_finite()) {
+            for (top, speed) in fastest.iter_mut().zip(speeds(times, &signal.values)) {
+                *top = top.max(speed);
             }
         }
+        Self::new(run, fastest, &reaches, still)
+    }
+
+    /// As `of`, in two passes over a run that need not be kept. It also gives the furthest that any gauge ranges.
+    pub fn scanned(evidence: &Evidence<'a>, run: &'a Recording, gauges: &mut [Gauge]) -> Result<(Self, f64), Refusal> {
+        let (times, mut before) = (run.trace.times(), vec![DVec3::ZERO; gauges.len()]);
+        let mut speed = |sample: usize, gauge: usize, value: DVec3| {
+            let distance = std::mem::replace(&mut before[gauge], value).distance(value);
+            if sample == 0 { 0.0 } else { distance / (times[sample] - times[sample - 1]) }
+        };
+        let mut ranges = vec![(Bounds::EMPTY, 0.0_f64); gauges.len()];
+        scan(evidence.frames_of(run)?, gauges, |sample, values| {
+            for (gauge, ((bounds, top), &value)) in ranges.iter_mut().zip(values).enumerate() {
+                (*bounds, *top) = (bounds.with(value), top.max(speed(sample, gauge, value)));
+            }
+        })?;
+        let reaches =
+            ranges.iter().zip(&*gauges).map(|((bounds, top), gauge)| Reach::new(bounds.size(), *top, gauge.noise));
+        let (reaches, mut fastest) = (reaches.collect::<Vec<_>>(), Vec::with_capacity(times.len()));
+        scan(evidence.frames_of(run)?, gauges, |sample, values| {
+            let moving = (0..values.len()).filter(|&gauge| reaches[gauge].still.is_finite());
+            let top = moving.map(|gauge| speed(sample, gauge, values[gauge])).fold(0.0, f64::max);
+            fastest.extend((sample > 0).then_some(top));
+        })?;
+        let extent = reaches.iter().map(|reach| reach.extent).fold(0.0, f64::max);
+        Ok((Self::new(run, fastest, &reaches, None), extent))
+    }
+
+    fn new(run: &'a Recording, speeds: Vec<f64>, reaches: &[Reach], still: Option<f64>) -> Self {
+        let own = reaches.iter().map(|reach| reach.still).filter(|still| still.is_finite()).reduce(f64::max);
         let definite = still.or(own.map(|own| DEFINITE * own)).unwrap_or(0.0);
-        Self { run, speeds: fastest, still: still.or(own).unwrap_or(0.0), definite, rate: run.working_rate() }
+        Self { run, speeds, still: still.or(own).unwrap_or(0.0), definite, rate: run.working_rate() }
     }
 
     pub fn moves(&self, samples: Range<usize>) -> Vec<Phase> {

@@ -13,7 +13,7 @@ use crate::base::maths::median;
 use crate::base::quantity::{Amount, Dimension, Distance, Positive, Ratio};
 use crate::probe::limbs::anatomy;
 use crate::probe::viewpoint::Viewpoint;
-use crate::probe::{Evidence, Limits, Measurement, Probe, Recording, Refusal, Violations};
+use crate::probe::{Descriptor, Evidence, Flaw, Limiting, Limits, Measurement, Probe, Recording, Refusal, Violations};
 
 /// How many times as far as the frames beside it a jump goes; and as their median, if `strict`.
 const TIMES_AS_FAR: f64 = 3.0;
@@ -140,22 +140,16 @@ fn merged(mut faults: Vec<Fault>) -> Vec<Fault> {
 }
 
 impl Probe for Pops {
-    fn dimension(&self) -> Dimension {
-        Dimension::Count
-    }
-
-    fn default_limits(&self) -> Limits<Amount> {
-        Limits::at_most(Amount::Fixed(0.0))
-    }
-
-    fn principle(&self) -> Option<&'static str> {
-        Some("spacing: each frame follows from those round it, and even a snap takes two or three")
-    }
-
-    fn fix(&self) -> Option<&'static str> {
-        Some(
-            "move or delete the key that is out of line, or spread the jump over more frames; name a cut that is meant in `except`",
-        )
+    fn describe(&self) -> Descriptor<'_> {
+        Descriptor {
+            limits: Limiting::Usual(Limits::at_most(Amount::Fixed(0.0))),
+            catches: &[(Flaw::Pop, 1), (Flaw::Freeze, 1), (Flaw::Jitter, 3)],
+            principle: Some("spacing: each frame follows from those round it, and even a snap takes two or three"),
+            fix: Some(
+                "move or delete the key that is out of line, or spread the jump over more frames; name a cut that is meant in `except`",
+            ),
+            ..Descriptor::of(Dimension::Count)
+        }
     }
 
     fn measure(&self, evidence: &Evidence) -> Result<Measurement, Refusal> {

@@ -6,7 +6,7 @@ use super::faults::{self, Fault};
 use super::path::{Path, angle, path_probe};
 use crate::base::maths::median;
 use crate::base::quantity::{Amount, Dimension, Turn};
-use crate::probe::{Evidence, Limits, Measurement, Probe, Refusal};
+use crate::probe::{Descriptor, Evidence, Flaw, Limiting, Limits, Measurement, Probe, Refusal};
 
 pub const SHARP: f64 = 45.0;
 
@@ -67,22 +67,16 @@ fn is_hit(path: &Path, step: usize) -> bool {
 }
 
 impl Probe for SharpTurns {
-    fn dimension(&self) -> Dimension {
-        Dimension::Count
-    }
-
-    fn default_limits(&self) -> Limits<Amount> {
-        Limits::at_most(Amount::Fixed(0.0))
-    }
-
-    fn principle(&self) -> Option<&'static str> {
-        Some("arcs: what is alive moves in curves, and a corner reads as a hit or a jerk")
-    }
-
-    fn fix(&self) -> Option<&'static str> {
-        Some(
-            "add a breakdown that rounds the corner, or ease into it; if a slower hit is meant there, name the frame in `except`",
-        )
+    fn describe(&self) -> Descriptor<'_> {
+        Descriptor {
+            limits: Limiting::Usual(Limits::at_most(Amount::Fixed(0.0))),
+            catches: &[(Flaw::Jitter, 2)],
+            principle: Some("arcs: what is alive moves in curves, and a corner reads as a hit or a jerk"),
+            fix: Some(
+                "add a breakdown that rounds the corner, or ease into it; if a slower hit is meant there, name the frame in `except`",
+            ),
+            ..Descriptor::of(Dimension::Count)
+        }
     }
 
     fn measure(&self, evidence: &Evidence) -> Result<Measurement, Refusal> {

@@ -7,10 +7,15 @@ use crate::base::maths::atan2;
 use crate::base::quantity::Dimension;
 use crate::base::selector::Selector;
 use crate::probe::limbs::anatomy;
-use crate::probe::subject::Subject;
+use crate::probe::subject::{Point, Subject};
 use crate::probe::viewpoint::{Space, Viewpoint};
-use crate::probe::{Recording, Refusal};
+use crate::probe::{Frames, Reads, Recording, Refusal};
 use crate::rig::{orientation, short_name};
+use crate::trace::Frame;
+
+/// The largest changes that are only rounding: of a weight, and in degrees.
+const CHANNEL_NOISE: f64 = 1e-5;
+const DEGREE_NOISE: f64 = 1e-3;
 
 #[derive(Clone, Copy, Default, Deserialize, PartialEq)]
 #[serde(rename_all = "snake_case")]
@@ -56,12 +61,20 @@ pub struct Watched<'a> {
     pub space: (Space, Option<&'a Selector>),
 }
 
-/// One value at every sample of a run: in metres, in degrees about each axis, or as a number in X.
+/// Reads one value from each frame of a run, in order: in metres, in degrees about each axis, or as a number in X.
+pub struct Gauge<'a> {
+    pub name: String,
+    pub bone: Option<usize>,
+    /// The largest change that is only rounding.
+    pub noise: f64,
+    pub read: Box<dyn FnMut(&Frame) -> Result<DVec3, Refusal> + 'a>,
+}
+
+/// What a gauge reads at every sample of a run.
 pub struct Signal {
     pub name: String,
     pub bone: Option<usize>,
     pub values: Vec<DVec3>,
-    /// The largest change that is only rounding.
     pub noise: f64,
 }
 
@@ -71,23 +84,50 @@ pub fn turn_vector(turn: DQuat) -> DVec3 {
     turn.xyz().normalize_or_zero() * degrees * turn.w.signum()
 }
 
-impl Signal {
+impl<'a> Gauge<'a> {
     pub fn of_channel(run: &Recording, channel: usize) -> Self {
-        let values = (0..run.trace.times().len()).map(|sample| DVec3::X * run.trace.channel_values(sample)[channel]);
         let bone = run.rig.channels.get(channel).map(|channel| channel.bone);
-        Self { name: run.trace.channels[channel].clone(), bone, values: values.collect(), noise: 1e-5 }
+        let read = Box::new(move |frame: &Frame| Ok(DVec3::X * frame.channels[channel]));
+        Self { name: run.trace.channels[channel].clone(), bone, noise: CHANNEL_NOISE, read }
     }
 
-    /// The turns are added up sample by sample, so that nothing jumps at half a turn.
-    pub fn of_turns(run: &Recording, bone: usize, rotation: impl Fn(usize) -> DQuat) -> Self {
-        let rotations: Vec<_> = (0..run.trace.times().len()).map(rotation).collect();
-        let sums = rotations.windows(2).scan(DVec3::ZERO, |sum, pair| {
-            *sum +=
-                Some(turn_vector(pair[1] * pair[0].conjugate())).filter(|turn| turn.is_finite()).unwrap_or_default();
-            Some(*sum)
-        });
-        let values = [DVec3::ZERO].into_iter().chain(sums).collect();
-        Self { name: run.trace.bones[bone].clone(), bone: Some(bone), values, noise: 1e-3 }
+    /// The turns are added up frame by frame, so that nothing jumps at half a turn. A degree reads as `per_degree`.
+    pub fn of_turns(run: &Recording, bone: usize, per_degree: f64, rotation: impl Fn(&Frame) -> DQuat + 'a) -> Self {
+        let (mut before, mut sum) = (DQuat::IDENTITY, DVec3::ZERO);
+        let read = move |frame: &Frame| {
+            let now = rotation(frame);
+            let turn = Some(turn_vector(now * before.conjugate())).filter(|turn| turn.is_finite());
+            (before, sum) = (now, if frame.sample == 0 { DVec3::ZERO } else { sum + turn.unwrap_or_default() });
+            Ok(sum * per_degree)
+        };
+        let name = run.trace.bones[bone].clone();
+        Self { name, bone: Some(bone), noise: DEGREE_NOISE * per_degree, read: Box::new(read) }
+    }
+
+    /// The run must have its poses.
+    fn into_signal(mut self, run: &Recording) -> Result<Signal, Refusal> {
+        let values = (0..run.trace.times().len()).map(|sample| (self.read)(&run.trace.frame(sample)));
+        Ok(Signal { values: values.collect::<Result<_, _>>()?, name: self.name, bone: self.bone, noise: self.noise })
+    }
+}
+
+/// One pass over a run. `visit` gets each sample, and what each gauge reads there.
+pub fn scan(frames: Frames, gauges: &mut [Gauge], mut visit: impl FnMut(usize, &[DVec3])) -> Result<(), Refusal> {
+    let mut values = vec![DVec3::ZERO; gauges.len()];
+    frames.for_each(|frame| {
+        for (value, gauge) in values.iter_mut().zip(&mut *gauges) {
+            *value = (gauge.read)(frame)?;
+        }
+        visit(frame.sample, &values);
+        Ok(())
+    })
+}
+
+impl Signal {
+    pub fn of_channel(run: &Recording, channel: usize) -> Self {
+        let Gauge { name, bone, noise, .. } = Gauge::of_channel(run, channel);
+        let values = (0..run.trace.times().len()).map(|sample| DVec3::X * run.trace.channel_values(sample)[channel]);
+        Self { name, bone, values: values.collect(), noise }
     }
 }
 
@@ -110,33 +150,39 @@ impl Watched<'_> {
         chosen.or_else(|_| selector.choose_among("channel", &whole)).map_err(Refusal::no_evidence)
     }
 
-    /// `judged` are the samples that must have a value.
+    /// Any other space than the world's is worked out from other samples too.
+    pub fn reads(&self) -> Reads<'static> {
+        if self.space.0 == Space::World { Reads::Passes } else { Reads::Everything }
+    }
+
     pub fn signals(&self, run: &Recording, judged: &[usize]) -> Result<Vec<Signal>, Refusal> {
+        self.gauges(run, judged)?.into_iter().map(|gauge| gauge.into_signal(run)).collect()
+    }
+
+    /// `judged` are the samples that must have a value. At any other, one that cannot be said is NaN.
+    pub fn gauges<'a>(&self, run: &'a Recording, judged: &'a [usize]) -> Result<Vec<Gauge<'a>>, Refusal> {
         if let Some(channels) = self.channels {
             if self.bones.is_some() || self.of == Of::Rotation {
                 return Err(Refusal::no_evidence("`channels` goes with neither `bones` nor `of`"));
             }
-            return Ok(Self::chosen_channels(run, channels)?
-                .into_iter()
-                .map(|one| Signal::of_channel(run, one))
-                .collect());
+            let chosen = Self::chosen_channels(run, channels)?;
+            return Ok(chosen.into_iter().map(|channel| Gauge::of_channel(run, channel)).collect());
         }
-        let (bones, noise) = (anatomy::chosen(run, self.bones)?, run.least_motion()?);
+        let (bones, noise, space) = (anatomy::chosen(run, self.bones)?, run.least_motion()?, self.space.0);
         if self.of == Of::Rotation {
-            return bones.into_iter().map(|bone| self.rotation(run, bone, judged)).collect();
+            judged.iter().try_for_each(|&sample| space.axes(run, sample).map(drop))?;
+            let gauge = |bone: usize| {
+                Gauge::of_turns(run, bone, 1.0, move |frame| {
+                    orientation(&(space.axes(run, frame.sample).unwrap_or_default() * frame.world[bone]))
+                })
+            };
+            return Ok(bones.into_iter().map(gauge).collect());
         }
-        let signal = |point| {
+        let gauge = |point: Point| {
             let viewpoint = Viewpoint::new(run, self.space, point, judged.first().copied().unwrap_or(0))?;
-            let values = viewpoint.whole_run(judged)?;
-            Ok(Signal { name: run.trace.bones[point.bone].clone(), bone: Some(point.bone), values, noise })
+            let read = move |frame: &Frame| viewpoint.see_if_judged(frame.sample, point.in_pose(frame.world), judged);
+            Ok(Gauge { name: run.trace.bones[point.bone].clone(), bone: Some(point.bone), noise, read: Box::new(read) })
         };
-        Subject::of_bones(run, bones).points.into_iter().map(signal).collect()
-    }
-
-    fn rotation(&self, run: &Recording, bone: usize, judged: &[usize]) -> Result<Signal, Refusal> {
-        let axes = |sample: usize| self.space.0.axes(run, sample);
-        judged.iter().try_for_each(|&sample| axes(sample).map(drop))?;
-        let facing = |sample: usize| orientation(&(axes(sample).unwrap_or_default() * run.trace.pose(sample)[bone]));
-        Ok(Signal::of_turns(run, bone, facing))
+        Subject::of_bones(run, bones).points.into_iter().map(gauge).collect()
     }
 }

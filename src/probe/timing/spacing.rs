@@ -9,7 +9,7 @@ use crate::base::quantity::{Amount, Dimension, Positive, Ratio, Time};
 use crate::base::yaml::OneOrMany;
 use crate::probe::limbs::anatomy;
 use crate::probe::spans::runs;
-use crate::probe::{Evidence, Limits, Measurement, Probe, Refusal};
+use crate::probe::{Descriptor, Evidence, Limiting, Limits, Measurement, Probe, Refusal};
 use crate::schedule::SAME_INSTANT;
 
 /// A move under this share of its path's extent is a settle, whose spacing nobody sees.
@@ -24,22 +24,17 @@ path_probe! {
 }
 
 impl Probe for Spacing {
-    fn dimension(&self) -> Dimension {
-        Dimension::Count
-    }
-
-    fn default_limits(&self) -> Limits<Amount> {
-        Limits::at_most(Amount::Fixed(0.0))
-    }
-
-    fn principle(&self) -> Option<&'static str> {
-        Some("slow in and slow out: spacing that never changes reads as floaty, with no weight and no intent")
-    }
-
-    fn fix(&self) -> Option<&'static str> {
-        Some(
-            "ease the keys at the ends of the move, or add a breakdown that favours one pose; break a long move with a hold",
-        )
+    fn describe(&self) -> Descriptor<'_> {
+        Descriptor {
+            limits: Limiting::Usual(Limits::at_most(Amount::Fixed(0.0))),
+            principle: Some(
+                "slow in and slow out: spacing that never changes reads as floaty, with no weight and no intent",
+            ),
+            fix: Some(
+                "ease the keys at the ends of the move, or add a breakdown that favours one pose; break a long move with a hold",
+            ),
+            ..Descriptor::of(Dimension::Count)
+        }
     }
 
     fn measure(&self, evidence: &Evidence) -> Result<Measurement, Refusal> {

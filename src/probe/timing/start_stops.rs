@@ -7,7 +7,7 @@ use serde_json::json;
 use super::faults::{self, Fault};
 use super::path::{Path, angle, path_probe};
 use crate::base::quantity::{Amount, Dimension, Positive, Ratio};
-use crate::probe::{Evidence, Limits, Measurement, Probe, Refusal};
+use crate::probe::{Descriptor, Evidence, Flaw, Limiting, Limits, Measurement, Probe, Refusal};
 
 const SHORT: f64 = 0.5;
 
@@ -32,20 +32,14 @@ fn turning(path: &Path, steps: RangeInclusive<usize>, speed: f64) -> f64 {
 }
 
 impl Probe for StartStops {
-    fn dimension(&self) -> Dimension {
-        Dimension::Count
-    }
-
-    fn default_limits(&self) -> Limits<Amount> {
-        Limits::at_most(Amount::Fixed(0.0))
-    }
-
-    fn principle(&self) -> Option<&'static str> {
-        Some("momentum: one action has one start and one stop, and a hesitation inside it reads as two")
-    }
-
-    fn fix(&self) -> Option<&'static str> {
-        Some("let the curve pass through the breakdown without flattening, or delete that key")
+    fn describe(&self) -> Descriptor<'_> {
+        Descriptor {
+            limits: Limiting::Usual(Limits::at_most(Amount::Fixed(0.0))),
+            catches: &[(Flaw::Freeze, 2)],
+            principle: Some("momentum: one action has one start and one stop, and a hesitation inside it reads as two"),
+            fix: Some("let the curve pass through the breakdown without flattening, or delete that key"),
+            ..Descriptor::of(Dimension::Count)
+        }
     }
 
     fn measure(&self, evidence: &Evidence) -> Result<Measurement, Refusal> {

@@ -4,9 +4,9 @@ use serde_json::json;
 
 use super::phases::Activity;
 use super::signal::{Signal, curve_probe};
-use crate::base::quantity::{Amount, Dimension};
+use crate::base::quantity::Dimension;
 use crate::base::words::says;
-use crate::probe::{Evidence, Largest, Limits, Measurement, Probe, Refusal, Violations};
+use crate::probe::{Descriptor, Evidence, Largest, Limits, Measurement, Probe, Refusal, Violations};
 use crate::rig::short_name;
 
 /// A channel is still below this much a second, which is 1e-4 in a film frame.
@@ -78,20 +78,12 @@ impl Transitions {
 }
 
 impl Probe for Transitions {
-    fn dimension(&self) -> Dimension {
-        Dimension::Time
-    }
-
-    fn default_limits(&self) -> Limits<Amount> {
-        Limits::NONE
-    }
-
-    fn principle(&self) -> Option<&'static str> {
-        Some("timing: the number of frames that a change takes says what it is, a dart or a drift")
-    }
-
-    fn fix(&self) -> Option<&'static str> {
-        Some("move the key that starts the change, and keep the one that it arrives on")
+    fn describe(&self) -> Descriptor<'_> {
+        Descriptor {
+            principle: Some("timing: the number of frames that a change takes says what it is, a dart or a drift"),
+            fix: Some("move the key that starts the change, and keep the one that it arrives on"),
+            ..Descriptor::of(Dimension::Time)
+        }
     }
 
     fn measure(&self, evidence: &Evidence) -> Result<Measurement, Refusal> {

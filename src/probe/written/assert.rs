@@ -10,7 +10,7 @@ use crate::base::selector::Selector;
 use crate::base::text::listed;
 use crate::base::yaml::deserialize_from_node;
 use crate::probe::viewpoint::Space;
-use crate::probe::{Evidence, Limits, Measurement, Probe, Refusal, Violations};
+use crate::probe::{Descriptor, Evidence, Limiting, Limits, Measurement, Probe, Refusal, Violations};
 
 #[derive(Deserialize)]
 pub struct Assert {
@@ -29,12 +29,8 @@ deserialize_from_node!(Claim, |node| match expression::compile(node, &Scope::def
 });
 
 impl Probe for Assert {
-    fn dimension(&self) -> Dimension {
-        Dimension::Count
-    }
-
-    fn default_limits(&self) -> Limits<Amount> {
-        Limits::at_most(Amount::Fixed(0.0))
+    fn describe(&self) -> Descriptor<'_> {
+        Descriptor { limits: Limiting::Usual(Limits::at_most(Amount::Fixed(0.0))), ..Descriptor::of(Dimension::Count) }
     }
 
     fn measure(&self, evidence @ &Evidence { run, judged, .. }: &Evidence) -> Result<Measurement, Refusal> {

@@ -7,7 +7,7 @@ use serde::de::DeserializeOwned;
 
 use crate::base::panics;
 use crate::base::quantity::{Amount, Dimension};
-use crate::probe::{Evidence, Limits, Measurement, Probe, Refusal, Violations};
+use crate::probe::{Descriptor, Evidence, Limiting, Limits, Measurement, Probe, Refusal, Values, Violations};
 use crate::trace::rows;
 
 /// A probe for [`Harness::probe`](crate::Harness::probe). The type is the struct of its own
@@ -121,27 +121,20 @@ impl Finding {
 pub(crate) struct Adapted<P>(P);
 
 impl<P: CustomProbe> Probe for Adapted<P> {
-    fn dimension(&self) -> Dimension {
-        match P::UNIT {
+    fn describe(&self) -> Descriptor<'_> {
+        let dimension = match P::UNIT {
             Unit::Metres => Dimension::Length,
             Unit::Seconds => Dimension::Time,
             Unit::Degrees => Dimension::Angle,
             Unit::MetresPerSecond => Dimension::Speed,
             Unit::Ratio => Dimension::Ratio,
             Unit::Count => Dimension::Count,
+        };
+        Descriptor {
+            limits: P::MAX.map_or(Limiting::Required, |max| Limiting::Usual(Limits::at_most(Amount::Fixed(max)))),
+            values: Values::Signed,
+            ..Descriptor::of(dimension)
         }
-    }
-
-    fn default_limits(&self) -> Limits<Amount> {
-        Limits { min: None, max: P::MAX.map(Amount::Fixed) }
-    }
-
-    fn needs_limit(&self) -> bool {
-        P::MAX.is_none()
-    }
-
-    fn is_signed(&self) -> bool {
-        true
     }
 
     fn measure(&self, evidence: &Evidence) -> Result<Measurement, Refusal> {

@@ -8,7 +8,7 @@ use crate::base::mistake::Mistake;
 use crate::base::quantity::{Amount, Dimension};
 use crate::base::text::listed;
 use crate::base::yaml::{Entries, Node, Placed, keys_of};
-use crate::probe::{Evidence, Largest, Limits, Measurement, Probe, Refusal, Violations};
+use crate::probe::{Descriptor, Evidence, Largest, Limiting, Limits, Measurement, Probe, Refusal, Values, Violations};
 
 /// What a parameter may be declared as. The first two are names.
 const TYPES: [(&str, Option<Dimension>); 7] = [
@@ -222,32 +222,14 @@ impl YamlProbe {
 }
 
 impl Probe for YamlProbe {
-    fn dimension(&self) -> Dimension {
-        self.dimension
-    }
-
-    fn default_limits(&self) -> Limits<Amount> {
-        self.limits
-    }
-
-    fn needs_limit(&self) -> bool {
-        self.limits.is_none()
-    }
-
-    fn principle(&self) -> Option<&str> {
-        self.principle.as_deref()
-    }
-
-    fn fix(&self) -> Option<&str> {
-        self.fix.as_deref()
-    }
-
-    fn is_signed(&self) -> bool {
-        true
-    }
-
-    fn is_share(&self) -> bool {
-        self.reduce == Reduce::Share
+    fn describe(&self) -> Descriptor<'_> {
+        Descriptor {
+            limits: if self.limits.is_none() { Limiting::Required } else { Limiting::Usual(self.limits) },
+            values: if self.reduce == Reduce::Share { Values::Shares } else { Values::Signed },
+            principle: self.principle.as_deref(),
+            fix: self.fix.as_deref(),
+            ..Descriptor::of(self.dimension)
+        }
     }
 
     fn measure(&self, evidence @ &Evidence { run, judged, min, max, .. }: &Evidence) -> Result<Measurement, Refusal> {

@@ -8,23 +8,10 @@ use glam::{DAffine3, DVec3};
 use crate::base::maths;
 use crate::base::quantity::Dimension;
 use crate::base::random::Random;
-use crate::probe::{Largest, Recording, Refusal};
+use crate::base::yaml::Node;
+use crate::probe::{Flaw, KINDS, Kind, Largest, Recording, Refusal};
 use crate::rig::Rig;
 use crate::schedule::SAME_INSTANT;
-use crate::trace::Trace;
-
-#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Fault {
-    Slide,
-    Sink,
-    Jitter,
-    Pop,
-    Stretch,
-    Freeze,
-    Ring,
-    Drift,
-}
 
 /// Each is plain to the eye, and not much more. These two are shares of the rig's size.
 const SLIDE: f64 = 0.03;
@@ -39,7 +26,7 @@ const RING_DEGREES: f64 = 8.0;
 const RING_HERTZ: f64 = 4.3;
 const DRIFT_DEGREES: f64 = 12.0;
 
-impl Fault {
+impl Flaw {
     pub const ALL: [Self; 8] =
         [Self::Slide, Self::Sink, Self::Jitter, Self::Pop, Self::Stretch, Self::Freeze, Self::Ring, Self::Drift];
 
@@ -47,25 +34,20 @@ impl Fault {
         format!("{self:?}").to_lowercase()
     }
 
-    /// The probes that are meant for it, best first.
-    pub fn usual_probes(self) -> &'static [&'static str] {
-        match self {
-            Self::Slide => &["foot_slip", "hold_drift"],
-            Self::Sink => &["lowest_point", "no_interpenetration", "penetration"],
-            Self::Jitter => &["arc_wobble", "sharp_turns", "pops"],
-            Self::Pop => &["pops", "rotation_flips"],
-            Self::Stretch => &["bone_length", "limb_extension"],
-            Self::Freeze => &["pops", "start_stops"],
-            Self::Ring => &["energy_decay", "settle", "arc_wobble"],
-            Self::Drift => &["loop_seam", "hold_drift", "at_rest"],
-        }
+    /// The probes that are meant for it, best first. `place` stands in for where a case would name them.
+    pub fn usual_probes(self, place: &Node) -> Vec<&'static str> {
+        let rank =
+            |kind: &Kind| kind.plain(place)?.describe().catches.iter().find(|own| own.0 == self).map(|own| own.1);
+        let mut ranked: Vec<_> = KINDS.iter().filter_map(|kind| Some((rank(kind)?, kind.name))).collect();
+        ranked.sort_unstable();
+        ranked.into_iter().map(|(_, name)| name).collect()
     }
 }
 
 /// A fault, fitted to one run.
 #[derive(Clone, Debug)]
 pub struct Mutation {
-    fault: Fault,
+    fault: Flaw,
     /// The bone that turns or stretches, with all below it.
     bone: String,
     /// In the bone's own space.
@@ -79,67 +61,79 @@ pub struct Mutation {
     pub seen: String,
 }
 
+/// A mutation that is being laid over a run's poses, in order.
+pub struct Mutating<'a> {
+    mutation: &'a Mutation,
+    /// With its parent. `None` if this run lacks it.
+    bone: Option<(usize, Option<usize>)>,
+    moved: Vec<usize>,
+    frozen: Option<Vec<DAffine3>>,
+}
+
+impl Mutating<'_> {
+    pub fn apply(&mut self, time: f64, pose: &mut [DAffine3]) {
+        let (mutation, Some((bone, parent))) = (self.mutation, self.bone) else { return };
+        let is_in_span = (mutation.span.0 - SAME_INSTANT..mutation.span.1 - SAME_INSTANT).contains(&time);
+        if mutation.fault == Flaw::Freeze && is_in_span {
+            let held = self.frozen.get_or_insert_with(|| pose.to_vec());
+            pose.copy_from_slice(held);
+        } else if let Some(change) = mutation.change(time, is_in_span, &pose[bone], parent.map(|parent| &pose[parent]))
+        {
+            for &bone in &self.moved {
+                pose[bone] = change * pose[bone];
+            }
+        }
+    }
+}
+
 impl Mutation {
     /// `None` if the run has nothing that this fault could spoil.
-    pub fn fit(fault: Fault, run: &Recording) -> Result<Option<Self>, Refusal> {
+    pub fn fit(fault: Flaw, run: &Recording) -> Result<Option<Self>, Refusal> {
         let (times, size) = (run.trace.times(), run.size()?);
         let Some(limb) = busiest_limb(run) else { return Ok(None) };
         let middle = times.len() / 2;
         let frozen = ((times.len() as f64 * FROZEN_SHARE) as usize).max(2);
-        let samples = if fault == Fault::Freeze {
+        let samples = if fault == Flaw::Freeze {
             middle.saturating_sub(frozen / 2)..middle + frozen / 2 + 1
         } else {
             middle..middle + 1
         };
         let applies = match fault {
-            Fault::Sink => size > 0.0,
+            Flaw::Sink => size > 0.0,
             _ if samples.end >= times.len() || samples.start == 0 => false,
-            Fault::Slide => size > 0.0,
-            Fault::Stretch => limb.pivot != limb.end,
-            Fault::Freeze => samples.clone().any(|sample| run.trace.pose(sample) != run.trace.pose(samples.start)),
+            Flaw::Slide => size > 0.0,
+            Flaw::Stretch => limb.pivot != limb.end,
+            Flaw::Freeze => samples.clone().any(|sample| run.trace.pose(sample) != run.trace.pose(samples.start)),
             _ => true,
         };
         if !applies {
             return Ok(None);
         }
-        let bone = run.trace.bones[if fault == Fault::Stretch { limb.end } else { limb.pivot }].clone();
+        let bone = run.trace.bones[if fault == Flaw::Stretch { limb.end } else { limb.pivot }].clone();
         let length = |share: f64| run.reported(Dimension::Length).show(size * share);
         let frames = run.frames(samples.start, samples.end - 1);
         let seen = match fault {
-            Fault::Slide => format!("the whole rig slides to and fro by {}", length(SLIDE)),
-            Fault::Sink => format!("the whole rig is {} too low", length(SINK)),
-            Fault::Jitter => format!("`{bone}` shakes by up to {JITTER_DEGREES}°"),
-            Fault::Pop => format!("`{bone}` is {POP_DEGREES}° out in {frames}"),
-            Fault::Stretch => format!("`{bone}` moves up to {}% further from its parent", STRETCH * 100.0),
-            Fault::Freeze => format!("everything stands still in {frames}"),
-            Fault::Ring => format!("`{bone}` swings by {RING_DEGREES}° and never settles"),
-            Fault::Drift => format!("`{bone}` creeps round by {DRIFT_DEGREES}° over the run"),
+            Flaw::Slide => format!("the whole rig slides to and fro by {}", length(SLIDE)),
+            Flaw::Sink => format!("the whole rig is {} too low", length(SINK)),
+            Flaw::Jitter => format!("`{bone}` shakes by up to {JITTER_DEGREES}°"),
+            Flaw::Pop => format!("`{bone}` is {POP_DEGREES}° out in {frames}"),
+            Flaw::Stretch => format!("`{bone}` moves up to {}% further from its parent", STRETCH * 100.0),
+            Flaw::Freeze => format!("everything stands still in {frames}"),
+            Flaw::Ring => format!("`{bone}` swings by {RING_DEGREES}° and never settles"),
+            Flaw::Drift => format!("`{bone}` creeps round by {DRIFT_DEGREES}° over the run"),
         };
         let span = (times[samples.start], times.get(samples.end).copied().unwrap_or(f64::INFINITY));
         Ok(Some(Self { fault, bone, axis: limb.axis, size, end: times[times.len() - 1], span, seen }))
     }
 
-    pub fn apply(&self, rig: &Rig, trace: &mut Trace) {
-        let Ok(bone) = rig.bone_named(&self.bone) else { return };
-        let is_whole = matches!(self.fault, Fault::Slide | Fault::Sink | Fault::Freeze);
-        let camera = rig.camera_bone();
-        let moved: Vec<_> = if is_whole {
-            (0..rig.bones.len()).filter(|&bone| Some(bone) != camera).collect()
-        } else {
-            rig.subtree(bone)
+    pub fn start(&self, rig: &Rig) -> Mutating<'_> {
+        let bone = rig.bone_named(&self.bone).ok();
+        let is_whole = matches!(self.fault, Flaw::Slide | Flaw::Sink | Flaw::Freeze);
+        let moved = match bone.filter(|_| !is_whole) {
+            Some(bone) => rig.subtree(bone),
+            None => (0..rig.bones.len()).filter(|&bone| Some(bone) != rig.camera_bone()).collect(),
         };
-        let mut frozen = None;
-        trace.edit_poses(|time, pose| {
-            let is_in_span = (self.span.0 - SAME_INSTANT..self.span.1 - SAME_INSTANT).contains(&time);
-            if self.fault == Fault::Freeze && is_in_span {
-                let held = frozen.get_or_insert_with(|| pose.to_vec());
-                pose.copy_from_slice(held);
-            } else if let Some(change) =
-                self.change(time, is_in_span, &pose[bone], rig.bones[bone].parent.map(|parent| &pose[parent]))
-            {
-                moved.iter().for_each(|&bone| pose[bone] = change * pose[bone]);
-            }
-        });
+        Mutating { mutation: self, bone: bone.map(|bone| (bone, rig.bones[bone].parent)), moved, frozen: None }
     }
 
     /// What to lay over the world transform of each bone that it moves.
@@ -147,18 +141,18 @@ impl Mutation {
         let wave = |hertz: f64| maths::sin(TAU * hertz * time);
         let shift = |by: DVec3| Some(DAffine3::from_translation(by));
         let degrees = match self.fault {
-            Fault::Slide => return shift(DVec3::X * self.size * SLIDE * wave(self.whole_cycles(SLIDE_HERTZ))),
-            Fault::Sink => return shift(DVec3::NEG_Y * self.size * SINK),
-            Fault::Stretch => {
+            Flaw::Slide => return shift(DVec3::X * self.size * SLIDE * wave(self.whole_cycles(SLIDE_HERTZ))),
+            Flaw::Sink => return shift(DVec3::NEG_Y * self.size * SINK),
+            Flaw::Stretch => {
                 return shift(
                     (own.translation - parent?.translation) * STRETCH * wave(0.5 / self.end) * wave(0.5 / self.end),
                 );
             }
-            Fault::Jitter => Random::new(0, time.to_bits()).between(-JITTER_DEGREES, JITTER_DEGREES),
-            Fault::Pop if is_in_span => POP_DEGREES,
-            Fault::Pop | Fault::Freeze => return None,
-            Fault::Ring => RING_DEGREES * wave(self.whole_cycles(RING_HERTZ)),
-            Fault::Drift => DRIFT_DEGREES * time / self.end,
+            Flaw::Jitter => Random::new(0, time.to_bits()).between(-JITTER_DEGREES, JITTER_DEGREES),
+            Flaw::Pop if is_in_span => POP_DEGREES,
+            Flaw::Pop | Flaw::Freeze => return None,
+            Flaw::Ring => RING_DEGREES * wave(self.whole_cycles(RING_HERTZ)),
+            Flaw::Drift => DRIFT_DEGREES * time / self.end,
         };
         let turn = maths::turn_about(own.transform_vector3(self.axis).try_normalize()?, degrees.to_radians());
         Some(DAffine3::from_rotation_translation(turn, own.translation - turn * own.translation))

@@ -1,24 +1,23 @@
 //! Plants faults in the traces of a case, to find what its probes would miss.
 
-mod fault;
-
-pub use fault::{Fault, Mutation};
-
 use super::batch::Batch;
 use super::memory::Memory;
+use super::mutating::Mutation;
 use super::simulate::Alteration;
 use super::{Options, Outcome, Prepared, Test, Tools, Verdict, survey};
 use crate::base::yaml::Node;
-use crate::probe::Refusal;
+use crate::probe::{Flaw, Refusal};
 use crate::snapshot::Update;
 
 /// What became of one fault in one case.
 pub struct Trial {
-    pub fault: Fault,
+    pub fault: Flaw,
     pub seen: String,
     /// The test that measured it; failing that, a snapshot that changed.
     pub caught_by: Option<String>,
     pub by_snapshot_only: bool,
+    /// The probes that are meant for it, best first.
+    pub usual: Vec<&'static str>,
     /// A probe that, with no arguments, passes the sound run and fails the spoilt one.
     pub would_catch: Option<&'static str>,
     /// A test that is meant for the fault, and fails without it.
@@ -44,7 +43,7 @@ pub fn try_case(tests: &[Test], place: &Node, tools: &Tools) -> Result<Vec<Trial
         if let Some(mistake) = sound.iter().flat_map(|verdict| &verdict.mistakes).next() {
             return Err(mistake.clone().into());
         }
-        for fault in Fault::ALL {
+        for fault in Flaw::ALL {
             let known = trials.iter().position(|trial| trial.fault == fault);
             if known.is_some_and(|index| trials[index].is_settled()) {
                 continue;
@@ -53,8 +52,8 @@ pub fn try_case(tests: &[Test], place: &Node, tools: &Tools) -> Result<Vec<Trial
             let alteration = Alteration { mutation: Some(mutation.clone()), ..Alteration::default() };
             let catcher = catcher(tests, &sound, &batch.judge_probes(plan, alteration.clone()));
             let by_snapshot_only = catcher.is_some_and(|test| test.slot().is_some());
-            let is_meant =
-                |test: &Test| test.expectation().is_some_and(|own| fault.usual_probes().contains(&&*own.kind));
+            let usual = fault.usual_probes(place);
+            let is_meant = |test: &Test| test.expectation().is_some_and(|own| usual.contains(&&*own.kind));
             let red = tests.iter().zip(&sound).find(|(test, verdict)| verdict.is_bad() && is_meant(test));
             let trial = Trial {
                 already_red: red.map(|(test, _)| test.name.clone()),
@@ -62,6 +61,7 @@ pub fn try_case(tests: &[Test], place: &Node, tools: &Tools) -> Result<Vec<Trial
                 seen: mutation.seen,
                 caught_by: catcher.map(|test| test.name.clone()),
                 by_snapshot_only,
+                usual,
                 would_catch: None,
             };
             missed.push((fault, plan, alteration));
@@ -76,7 +76,7 @@ pub fn try_case(tests: &[Test], place: &Node, tools: &Tools) -> Result<Vec<Trial
         for (_, plan, alteration) in missed.iter().filter(|(fault, ..)| *fault == trial.fault).take(MOST_SURVEYED_RUNS)
         {
             let [sound, spoilt] = [Alteration::default(), alteration.clone()]
-                .map(|alteration| survey::of_probes(trial.fault.usual_probes(), &plan.setup, alteration, place, tools));
+                .map(|alteration| survey::of_probes(&trial.usual, &plan.setup, alteration, place, tools));
             let (sound, spoilt) = (sound?.verdicts, spoilt?.verdicts);
             let passes =
                 |name: &str| sound.iter().any(|(known, verdict)| *known == name && verdict.outcome == Outcome::Passed);
