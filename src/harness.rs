@@ -8,7 +8,7 @@ use std::process::ExitCode;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use arguments::Invocation;
-use libtest_mimic::{ColorSetting, Failed, FormatSetting, Trial};
+use libtest_mimic::{Arguments, ColorSetting, Failed, FormatSetting, Trial};
 
 use crate::base::files;
 use crate::base::text::shell_word;
@@ -16,7 +16,7 @@ use crate::case::Extensions;
 use crate::engine::Runtime;
 use crate::probe::{self, CustomProbe};
 use crate::report::{self, Commands, Digest, Showing, note};
-use crate::run::{Options, Pool, Selection, Shard, Suite, Test};
+use crate::run::{Job, Options, Pool, Selection, Shard, Suite, Test};
 use crate::snapshot::Update;
 
 /// Runs a folder of cases as named tests, from a test target that has `harness = false`.
@@ -97,7 +97,12 @@ impl Harness {
         if let Some(shard) = std::env::var("RIGPROBE_SHARD").ok().filter(|shard| !shard.is_empty() && exact.is_none()) {
             shard.parse::<Shard>().map_err(|wrong| format!("RIGPROBE_SHARD: {wrong}"))?.keep(&mut tests);
         }
-        tests.retain(|test| invocation.passes_extra_filters(&test.name));
+        // A broken case has no tests to match, so it stands in for any that a filter might have chosen.
+        let stands_in = |test: &Test| matches!(test.job, Job::Broken(_)) && !arguments.exact && !arguments.list;
+        let filters_itself = invocation.filters.len() > 1 || tests.iter().any(stands_in);
+        tests.retain(|test| !filters_itself || invocation.passes_filters(&test.name) || stands_in(test));
+        let arguments =
+            &Arguments { filter: arguments.filter.clone().filter(|_| !filters_itself), ..arguments.clone() };
         let options =
             Options { jobs: arguments.test_threads.and_then(std::num::NonZero::new), ..Options::from_environment() };
         let trial = |test: &Test, body: Body| {
@@ -127,6 +132,7 @@ impl Harness {
         };
         let conclusion = libtest_mimic::run(arguments, listed.into_iter().zip(will_run).map(with_body).collect());
         waiter.pool.finish();
+        waiter.pool.warn_of_oddities();
         if conclusion.num_ignored > 0 && conclusion.num_passed + conclusion.num_failed == 0 {
             report::warn_that_nothing_ran();
         }

@@ -92,6 +92,11 @@ async function run({ rig, options, bones: rigBones, channels, physics, steps }) 
   const { scene, userData: { vrmSpringBoneManager: springs, vrmNodeConstraintManager: constraints, vrmCore: avatar } } = gltf;
   const byNode = new Map();
   scene.traverse((object) => byNode.set(gltf.parser?.associations.get(object)?.nodes, object));
+  // A clip or a skin may need nodes from outside the default scene.
+  for (const { node, parent } of gltf.parser ? rigBones.filter(({ node }) => !byNode.has(node)) : []) {
+    byNode.set(node, await gltf.parser.getDependency("node", node));
+    if (parent === null) scene.add(byNode.get(node));
+  }
   const bones = gltf.joints ?? rigBones.map(({ node }) => byNode.get(node));
   const meshesOf = (bone) => [bone, ...bone.children.filter((child) => !bones.includes(child))].filter((part) => part.morphTargetInfluences);
   const animations = options.vrma ? [await humanoidClip(gltf, options.vrma)] : gltf.animations;

@@ -49,6 +49,10 @@ fn a_one_file_harness_works_with_the_usual_tools() {
     cargo("test -- --exact tail::fps=24").expect(0, "0 passed");
     cargo("test -- --exact tail::fps=24::snapshot").expect(0, "1 passed");
     cargo("test -- --list").expect(0, "tail::fps=60::loop_seam: test");
+    cargo("test art").expect(0, "warning: nothing ran");
+    project.write("cases/slip.yaml", "rig: {bones: {a: {}}}\nexpect: [loop_seem]");
+    cargo("test loop_seam").expect(101, "did you mean `loop_seam`?");
+    std::fs::remove_file(project.path("cases/slip.yaml")).unwrap();
     cargo("test -- --ignored").expect(101, "needs the environment variable NO_SUCH_ART");
     cargo("nextest run").expect(0, "4 passed, 1 skipped");
 

@@ -214,3 +214,14 @@ fn patterns_pair_each_thigh_with_its_own_shin() {
     assert_near(&verdicts[0]["value"], 0.6, 1e-12);
     assert!(verdicts.iter().all(|verdict| verdict["message"].as_str().unwrap().contains("`thigh.R`, `shin.R`")));
 }
+
+#[test]
+fn what_is_odd_in_a_file_is_said_once_however_many_tests_use_it() {
+    let project = Project::with_case("rig: tail.json\nmatrix: {n: [1, 2]}\nexpect: [finite]");
+    let constraint = json!({ "type": "physics", "name": "wag", "bone": "tail", "rotate": 1, "dampng": 0.5 });
+    let bones = json!([{ "name": "root" }, { "name": "tail", "parent": "root", "length": 60 }]);
+    let skeleton = json!({ "skeleton": { "spine": "4.3.00" }, "bones": bones, "constraints": [constraint] });
+    project.write("cases/tail.json", skeleton.to_string());
+    let output = project.rigprobe("run").expect(0, "warning: cases/tail.json: ");
+    assert_eq!(output.stderr.matches("`dampng`").count(), 1, "{}", output.stderr);
+}

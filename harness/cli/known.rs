@@ -158,3 +158,14 @@ fn any_name_can_be_recorded() {
         project.rigprobe("run").expect(0, "1 passed");
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn nothing_is_recorded_through_a_linked_folder_of_cases() {
+    let project = Project::new();
+    stretch(&project, "20cm");
+    std::fs::rename(project.path("cases"), project.path("art")).unwrap();
+    std::os::unix::fs::symlink("art", project.path("cases")).unwrap();
+    project.rigprobe("run --record-known").expect(2, "link");
+    assert!(!project.path("art/_known.yaml").exists());
+}

@@ -8,4 +8,5 @@ engine: keyframes
 schedule:
   events:
     - { at: 0s, impulse: { door: 1 } }
+  duration: 1s
 expect: [finite]

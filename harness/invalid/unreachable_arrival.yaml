@@ -7,4 +7,5 @@ rig:
 schedule:
   events:
     - { at: 0s, impulse: { door: { arrive: 60s } } }
+  duration: 1s
 expect: [finite]

@@ -58,12 +58,27 @@ impl Matrix {
             }
         }
         let exclude = axes.iter().position(|(name, _)| name.value == "exclude").map(|index| axes.remove(index).1);
-        axes.iter().try_for_each(|(name, values)| check_axis(name, values, &axes, layers))?;
+        if let Some((name, _)) = axes.iter().find(|(name, _)| !variables::is_name(name) || name.value == "env") {
+            return Err(name.mistake("an axis is named with letters, digits and `_`, and not `env`"));
+        }
+        if let Some((name, _)) =
+            axes.iter().find(|(name, _)| !layers.uses(name) && nearest(name, ["exclude"]).is_some())
+        {
+            return Err(unused(name).help("did you mean `exclude`?"));
+        }
         let mut matrix = Self { axes, exclusions: Vec::new() };
         for item in exclude.iter().filter(|exclude| !exclude.is_null()).flat_map(Node::items) {
             matrix.exclusions.push(matrix.exclusion(item)?);
         }
         Ok(matrix)
+    }
+
+    /// For when the case is otherwise sound, since a misspelt `$axis` leaves its axis unused too.
+    pub fn check_used(&self, layers: &Layers) -> Result<(), Mistake> {
+        let is_used =
+            |name: &str| layers.uses(name) || self.axes.iter().any(|(_, values)| variables::mentions(values, name));
+        let mut idle = self.axes.iter().filter(|(name, _)| !is_used(name));
+        idle.try_for_each(|(name, values)| check_idle_axis(name, values, layers))
     }
 
     fn exclusion(&self, item: &Node) -> Result<Exclusion, Mistake> {
@@ -139,25 +154,15 @@ impl Matrix {
     }
 }
 
-fn check_axis(
-    name: &Placed<String>,
-    values: &Node,
-    axes: &[(Placed<String>, Node)],
-    layers: &Layers,
-) -> Result<(), Mistake> {
-    if !variables::is_name(name) || name.value == "env" {
-        return Err(name.mistake("an axis is named with letters, digits and `_`, and not `env`"));
-    }
-    if layers.uses(name) || axes.iter().any(|(_, values)| variables::mentions(values, name)) {
-        return Ok(());
-    }
-    // Its tests would be named after a file or a setting that they never had.
-    let unused = name.mistake(format!("nothing uses the axis `{}`", name.value));
+fn unused(name: &Placed<String>) -> Mistake {
+    name.mistake(format!("nothing uses the axis `{}`", name.value))
+}
+
+/// An axis that nothing uses may repeat a run, but not name its tests after a file or a setting that they never had.
+fn check_idle_axis(name: &Placed<String>, values: &Node, layers: &Layers) -> Result<(), Mistake> {
+    let unused = unused(name);
     if ScheduleSpec::keys().contains(&name.as_str()) && !(axis::is_one_label(values) && layers.defaults_mention(name)) {
         return Err(unused.help(format!("add `{0}: ${0}` to the schedule", name.value)));
-    }
-    if nearest(name, ["exclude"]).is_some() {
-        return Err(unused.help("did you mean `exclude`?"));
     }
     if axis::is_one_label(values) || axis::is_counter(values) && name.value != "seed" {
         return Ok(());

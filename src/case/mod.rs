@@ -117,6 +117,7 @@ impl<'a> Loader<'a> {
                 runs.push(Run { labels, plan: Ok(plan) });
             }
         }
+        matrix.check_used(&layers)?;
         Ok(Case { unmet: requirements.unmet, runs, plants })
     }
 

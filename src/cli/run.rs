@@ -88,6 +88,7 @@ fn run(mut suite: Suite, arguments: &Arguments, project: &Project) -> Result<Sta
     }
     pool.finish();
     progress.finish_and_clear();
+    pool.warn_of_oddities();
     if arguments.record_known {
         record_known(&results)?;
     }

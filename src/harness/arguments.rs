@@ -49,9 +49,9 @@ impl Invocation {
         Self { arguments, filters }
     }
 
-    /// Applies the filters when there are too many for libtest-mimic.
-    pub fn passes_extra_filters(&self, name: &str) -> bool {
+    /// For when libtest-mimic cannot apply the filters, as when there are several.
+    pub fn passes_filters(&self, name: &str) -> bool {
         let matches = |filter: &String| if self.arguments.exact { name == filter } else { name.contains(filter) };
-        self.filters.len() < 2 || self.filters.iter().any(matches)
+        self.filters.is_empty() || self.filters.iter().any(matches)
     }
 }

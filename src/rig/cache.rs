@@ -1,10 +1,11 @@
 //! Keeps recently loaded rig files, since neighbouring runs mostly share one.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError, Weak};
 
 use super::Rig;
 use super::file::RigFile;
+use crate::base::files;
 use crate::base::mistake::Mistake;
 
 /// Few enough that a folder of a thousand assets is never in memory at once.
@@ -18,12 +19,24 @@ pub struct RigCache {
     newest_first: Mutex<VecDeque<(RigFile, Slot)>>,
     /// Keeps alive the last few rigs that cases built.
     built: Mutex<VecDeque<Arc<Rig>>>,
+    oddities: Mutex<BTreeSet<String>>,
 }
 
 impl RigCache {
     pub(super) fn get(&self, file: RigFile) -> Result<Arc<Rig>, Mistake> {
         // Loading happens outside the lock, so only workers that want this same file wait for it.
-        self.slot(&file).get_or_init(|| file.load().map(Arc::new)).clone()
+        let load = || {
+            let rig = file.load()?;
+            let remarks = rig.oddities().iter().map(|remark| format!("{}: {remark}", files::shown(&file.path)));
+            self.oddities.lock().unwrap_or_else(PoisonError::into_inner).extend(remarks);
+            Ok(Arc::new(rig))
+        };
+        self.slot(&file).get_or_init(load).clone()
+    }
+
+    /// What is odd in each file that has been loaded, after the file's name.
+    pub fn oddities(&self) -> BTreeSet<String> {
+        self.oddities.lock().unwrap_or_else(PoisonError::into_inner).clone()
     }
 
     /// The rig that `last` points to, if it is still there.

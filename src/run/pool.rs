@@ -11,12 +11,15 @@ use super::batch::Batch;
 use super::memory::Memory;
 use super::playing::guarded;
 use super::{Test, Tools, Verdict, shrink};
+use crate::base::text::printable;
 use crate::engine::{Runtimes, Workbench};
 use crate::rig::RigCache;
 use crate::snapshot::Update;
 
 /// As much as a main thread has: a user's engine runs on a worker.
 const STACK_BYTES: usize = 8 << 20;
+
+const MOST_WARNINGS: usize = 10;
 
 pub fn worker_thread() -> thread::Builder {
     thread::Builder::new().stack_size(STACK_BYTES)
@@ -95,6 +98,20 @@ impl Pool {
     /// Waits for the workers, and so for their child processes, to end.
     pub fn finish(&self) {
         self.workers.lock().unwrap_or_else(PoisonError::into_inner).drain(..).for_each(|worker| drop(worker.join()));
+    }
+
+    /// Tells the user what is odd in the rigs' files, which no verdict shows.
+    pub fn warn_of_oddities(&self) {
+        let oddities = self.rigs.oddities();
+        for oddity in oddities.iter().take(MOST_WARNINGS) {
+            anstream::eprintln!("warning: {}", printable(oddity));
+        }
+        if oddities.len() > MOST_WARNINGS {
+            anstream::eprintln!(
+                "warning: and {} more; `rigprobe inspect FILE` shows a file's own",
+                oddities.len() - MOST_WARNINGS
+            );
+        }
     }
 
     /// Waits for the verdict of the test at `index`.

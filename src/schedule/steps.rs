@@ -3,7 +3,7 @@
 use glam::{DAffine3, DVec3};
 
 use super::frames::{Frame, Frames};
-use super::{Action, ClipTime, Event, Impulse, SAME_INSTANT, Sampling, Timeline};
+use super::{Action, ClipTime, Event, Impulse, Sampling, Timeline};
 use crate::rig::Target;
 
 /// Everything that an engine is told about one advance of the clock.
@@ -63,7 +63,7 @@ impl Timeline {
     /// The clips, root and drives at any time, for an engine that looks ahead.
     pub fn keyed_at(&self, time: f64) -> Step {
         let motion_time = self.motion_time(time);
-        let started = self.playbacks.partition_point(|playback| playback.start <= motion_time + SAME_INSTANT);
+        let started = self.playbacks_begun(time);
         let mut clips: Vec<_> = self.playbacks[..started].iter().map(|playback| playback.at(motion_time)).collect();
         clips.drain(..clips.iter().rposition(|clip| clip.weight == 1.0).unwrap_or(0));
         let drives = self.drives.iter().map(|track| (track.target, track.value(motion_time))).collect();

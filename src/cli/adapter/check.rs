@@ -74,7 +74,9 @@ pub fn execute(command: &[String], timeout: &str) -> Result<Status, CliError> {
     let cases = scratch.path().join("cases");
     let save =
         |name: &str, text: &str| files::write_atomically(&cases.join(name), text.as_bytes()).map_err(Mistake::new);
-    let engine = json!({ "command": command, "folder": files::absolute(".".as_ref()), "timeout": timeout }).to_string();
+    let engine = crate::base::yaml::of_json(
+        &json!({ "command": command, "folder": files::absolute(".".as_ref()), "timeout": timeout }),
+    );
     save("_engine.yaml", &engine)?;
     let EngineSpec::Outside(spec) = EngineSpec::read(&yaml::read(&cases.join("_engine.yaml"))?, &[])? else {
         return Ok(Status::Wrong);

@@ -37,6 +37,9 @@ pub struct Arguments {
     /// The file's up axis: `y` or `z`
     #[arg(long, value_name = "AXIS")]
     up: Option<String>,
+    /// The encoding of the file's text, such as `shift_jis` [default: UTF-8]
+    #[arg(long, value_name = "NAME")]
+    encoding: Option<String>,
     /// Add the harness to the crate in this folder, so that `cargo test` runs the cases
     #[arg(long)]
     cargo: bool,
@@ -97,7 +100,7 @@ struct Draft {
 }
 
 fn draft(file: &Path, folder: &Path, arguments: &Arguments, project: &Project) -> Result<Draft, CliError> {
-    let given = [("units", &arguments.units), ("up", &arguments.up)];
+    let given = [("units", &arguments.units), ("up", &arguments.up), ("encoding", &arguments.encoding)];
     let keys = given.into_iter().filter_map(|(name, value)| Some(Key { name, value: value.clone()?, why: "as given" }));
     let asset = Asset::study(file, keys.collect(), project)?;
     let mut checks = check::propose(&asset);

@@ -30,6 +30,8 @@ impl Request {
             scale: bone.rest.scale.to_array(),
         };
         let channels = rig.channels.chunk_by(|a, b| a.bone == b.bone).flat_map(|of_bone| of_bone.iter().enumerate());
+        // Visibility is no morph target.
+        let channels = channels.enumerate().filter(|&(index, _)| !rig.is_visibility(index)).map(|(_, channel)| channel);
         let channels =
             channels.map(|(target, channel)| Channel { name: channel.name.clone(), bone: channel.bone, target });
         let mut translator = Translator {

@@ -63,9 +63,10 @@ pub fn outfits(spine: &Spine, timeline: &Timeline) -> Result<Vec<Vec<Worn>>, Mis
 struct Playing<'a, F> {
     body: Body<'a, F>,
     order: Vec<Update>,
-    has_physics: bool,
+    timeline: &'a Timeline,
     steps: Steps<'a>,
-    before: Option<ClipTime>,
+    /// The clip's time at the step before, and how many playbacks had begun by then.
+    before: Option<(f64, usize)>,
     world: Vec<DAffine3>,
     digests: Vec<f64>,
 }
@@ -74,31 +75,26 @@ impl<'a, F: Faults> Playing<'a, F> {
     fn new(body: Body<'a, F>, timeline: &'a Timeline) -> Result<Self, Mistake> {
         check(body.spine, timeline)?;
         let (order, steps) = (order::of(&body), Box::new(timeline.steps()));
-        Ok(Self {
-            body,
-            order,
-            has_physics: timeline.physics,
-            steps,
-            before: None,
-            world: Vec::new(),
-            digests: Vec::new(),
-        })
+        Ok(Self { body, order, timeline, steps, before: None, world: Vec::new(), digests: Vec::new() })
     }
 
     /// Steps to the next sample, and gives its time.
     fn advance(&mut self) -> Result<Option<f64>, Mistake> {
         let (spine, body) = (self.body.spine, &mut self.body);
         for step in &mut self.steps {
-            let clip = only_clip(&step)?;
+            let (clip, begun) = (only_clip(&step)?, self.timeline.playbacks_begun(step.time));
             body.place = step.root.map_or(Ok(Place::ORIGIN), |root| place(&root, spine.metres()))?;
             body.return_to_setup();
             if let Some(ClipTime { clip, time, .. }) = clip {
-                let last = self.before.filter(|before| before.clip == clip).map_or(NOT_STARTED, |before| before.time);
+                let last = self.before.filter(|before| before.1 == begun).map_or(NOT_STARTED, |before| before.0);
                 body.apply(&spine.skeleton.animations[clip], [last, time], Blend::FromSetup);
             }
-            self.before = clip;
+            self.before = clip.map(|clip| (clip.time, begun));
             body.clock += step.dt;
-            body.pass(&self.order, self.has_physics.then_some(if step.reset { Phase::Reset } else { Phase::Update }));
+            body.pass(
+                &self.order,
+                self.timeline.physics.then_some(if step.reset { Phase::Reset } else { Phase::Update }),
+            );
             if step.sample {
                 return Ok(Some(step.time));
             }

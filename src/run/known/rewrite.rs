@@ -20,7 +20,9 @@ impl Known {
         let _lock = files::lock_folder(top, File::lock);
         let text = Self::read(top)?.amended(amendments);
         limits::YAML_BYTES.check(text.len() as u64).map_err(Mistake::new)?;
-        files::write_atomically(&self.path, text.as_bytes()).map_err(Mistake::new)
+        files::Folder::by_default(top, "give the folder that it leads to")
+            .write(&self.path, text.as_bytes())
+            .map_err(Mistake::new)
     }
 
     fn amended(&self, amendments: &[(&str, &Amendment)]) -> String {
