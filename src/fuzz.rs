@@ -2,11 +2,11 @@
 
 use std::path::PathBuf;
 
+use crate::author::{RigCache, RigSpec};
 use crate::base::expression::{self, Scope};
 use crate::base::quantity::{Dimension, Time};
 use crate::base::yaml::{self, Node};
 use crate::case::{CaseFolder, Extensions, Loader};
-use crate::rig::{RigCache, RigSpec};
 use crate::trace::TraceWriter;
 
 thread_local! {
@@ -69,7 +69,9 @@ fn rig(name: &str, bytes: &[u8]) -> Option<()> {
     let rig = RigSpec::read(&node, 0).ok()?.build(&RigCache::default()).map_err(|mistake| mistake.to_string()).ok()?;
     let (mut pose, mut world) = (rig.rest_pose(), rig.rest_world().to_vec());
     for clip in rig.clips.iter().take(4) {
-        [0.0, 0.3, 1e9].into_iter().for_each(|time| clip.apply(time, &mut pose));
+        for time in [0.0, 0.3, 1e9] {
+            clip.apply(time, &mut pose);
+        }
         rig.to_world(&pose, None, &mut world);
     }
     rig.deforming_bones().ok()?;
@@ -117,7 +119,9 @@ mod tests {
 
     #[test]
     fn a_damaged_quantity_is_read_or_refused() {
-        ["-12.5mm", "1e3deg/s", "24f"].iter().for_each(|sound| survives("quantity", sound.as_bytes(), 300));
+        for sound in ["-12.5mm", "1e3deg/s", "24f"] {
+            survives("quantity", sound.as_bytes(), 300);
+        }
     }
 
     #[test]

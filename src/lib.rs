@@ -24,6 +24,12 @@ mod base;
 
 mod rig;
 
+mod format;
+
+mod author;
+
+mod pose;
+
 mod schedule;
 
 mod trace;

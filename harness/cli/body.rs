@@ -196,7 +196,9 @@ fn wav<S: hound::Sample + Copy>(
     let mut bytes = std::io::Cursor::new(Vec::new());
     let spec = hound::WavSpec { channels, sample_rate: rate, bits_per_sample: bits, sample_format: format };
     let mut writer = hound::WavWriter::new(&mut bytes, spec).unwrap();
-    samples.iter().for_each(|&sample| writer.write_sample(sample).unwrap());
+    for &sample in samples.iter() {
+        writer.write_sample(sample).unwrap();
+    }
     writer.finalize().unwrap();
     bytes.into_inner()
 }

@@ -81,7 +81,9 @@ expect: [snapshot]";
     for (edits, bone) in [(&[("0deg", "0.05deg")][..], "arm"), (&[("0mm", "0.05mm"), ("0cm", "1cm")], "finger")] {
         let project = Project::with_case(case);
         accept_all(&project);
-        edits.iter().for_each(|(from, to)| project.replace(CASE, from, to));
+        for (from, to) in edits.iter() {
+            project.replace(CASE, from, to);
+        }
         let change = project.verdicts()[0]["change"].take();
         assert!(change["bone"] == bone && change["other_branches"] == 0, "{change}");
     }

@@ -108,7 +108,9 @@ fn shards_and_the_partitions_of_a_nextest_archive_cover_every_test_once() {
 
     // Another machine has a checkout and the archive, and the first checkout is gone.
     let elsewhere = Project::new();
-    project.files("").into_iter().for_each(|(name, contents)| elsewhere.write(&name, contents));
+    for (name, contents) in project.files("") {
+        elsewhere.write(&name, contents);
+    }
     drop(project);
     for kind in ["count", "hash"] {
         let line = format!("nextest run --archive-file tests.tar.zst --workspace-remap . --partition {kind}:#/3");

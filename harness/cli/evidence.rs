@@ -72,13 +72,13 @@ fn a_nan_is_never_measured() {
 
 #[test]
 fn a_foot_must_plant() {
-    refuses("drive: {hips.at.y: {0s: 1m, 1s: 2m}}", "foot_slip", "", "`foot` never plants");
-    refuses("duration: 1s, root: {at: [0, 50cm, 0]}", "foot_slip", "bones: foot, ground: 0", "`foot` never plants");
+    refuses("drive: {hips.at.y: {0s: 1m, 1s: 2m}}", "foot_slip", "", "`foot` has no contact");
+    refuses("duration: 1s, root: {at: [0, 50cm, 0]}", "foot_slip", "bones: foot, ground: 0", "`foot` has no contact");
     let trot =
         "fps: 4, drive: {hips.at.y: {1f: 1m, 2f: 1.1m, 3f: 1m, 4f: 1m}, hips.at.z: {0f: 0, 1f: -1m, 3f: 1m, 4f: 0}}";
     refuses(trot, "foot_slip", "velocity: auto", "a single step");
     let hop = "drive: {hips.at.y: {0.5s: 1m, 0.6s: 1.04m, 0.9s: 1.04m, 1s: 1m, 1.5s: 1m}}";
-    refuses(hop, "foot_slip", "during: [0.6s, 0.9s]", "no foot plants");
+    refuses(hop, "foot_slip", "during: [0.6s, 0.9s]", "no foot is down");
     refuses("duration: 1s", "foot_slip", "contacts: [2s, 3s]", "fewer than two");
 }
 

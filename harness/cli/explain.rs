@@ -42,7 +42,7 @@ fn each_example_measures_a_violation_once_it_has_its_fault() {
 #[test]
 fn explain_lists_describes_and_suggests() {
     let project = Project::new();
-    project.rigprobe("explain").expect(0, "largest drift of a planted foot").expect(0, "eye_darts");
+    project.rigprobe("explain").expect(0, "largest drift of a standing foot").expect(0, "eye_darts");
     let foot_slip = project.rigprobe("explain foot_slip");
     foot_slip.expect(0, "Contacts are found by height").expect(0, "the bone that the feet stand on").expect(0, "eased");
     project.rigprobe("explain foot_silp").expect(2, "did you mean `foot_slip`?");

@@ -45,7 +45,9 @@ fn exported(setup: &str, engine: &str) -> Project {
 
 #[test]
 fn every_kind_of_run_reads_back_as_its_trace() {
-    setups().for_each(|setup| drop(exported(&setup, "keyframes").rigprobe("run").expect(0, "1 passed")));
+    for setup in setups() {
+        drop(exported(&setup, "keyframes").rigprobe("run").expect(0, "1 passed"));
+    }
 }
 
 #[test]

@@ -36,3 +36,12 @@ fn one_module_each_uses_serde_yaml_insta_and_libtest_mimic() {
         }
     }
 }
+
+#[test]
+fn only_the_model_and_the_spine_code_ask_whether_a_rig_is_from_spine() {
+    let homes = ["rig/", "format/mod.rs", "format/spine/", "author/keys.rs", "author/spec.rs", "engine/spine/"];
+    for (_, path, text) in sources().into_iter().filter(|(_, path, _)| path.ends_with(".rs")) {
+        let reads_it = text.split(".spine").skip(1).any(|after| !after.starts_with('_'));
+        assert!(!reads_it || homes.iter().any(|home| path.starts_with(home)), "{path} reads `.spine`");
+    }
+}

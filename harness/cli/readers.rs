@@ -137,7 +137,9 @@ fn damaged_files_are_read_or_refused_and_never_crash() {
     ];
     for (round, (extension, clean)) in samples.into_iter().cycle().take(150).enumerate() {
         let mut bytes = clean.to_vec();
-        (0..3).for_each(|_| bytes[random.usize(..clean.len())] = *random.choice(b"019-e{}\n\0\xff").unwrap());
+        for _ in 0..3 {
+            bytes[random.usize(..clean.len())] = *random.choice(b"019-e{}\n\0\xff").unwrap();
+        }
         project.write(&format!("cases/damaged/{round}.{extension}"), bytes);
     }
     let verdicts = project.verdicts();

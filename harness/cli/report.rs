@@ -14,9 +14,13 @@ fn git(project: &Project, line: &str) {
 /// Three accepted snapshots under `folder`, in a commit called `base`.
 fn committed(folder: &str) -> Project {
     let project = Project::new();
-    ["kept", "moved", "gone"].iter().for_each(|name| project.write(&format!("{folder}/{name}.yaml"), arm("30deg")));
+    for name in ["kept", "moved", "gone"] {
+        project.write(&format!("{folder}/{name}.yaml"), arm("30deg"));
+    }
     project.rigprobe(&format!("run '{folder}' --update")).expect(0, "3 snapshots written");
-    ["init -q", "add .", "commit -qm first", "tag base"].iter().for_each(|line| git(&project, line));
+    for line in ["init -q", "add .", "commit -qm first", "tag base"] {
+        git(&project, line);
+    }
     project
 }
 
@@ -82,9 +86,9 @@ fn against_does_not_hide_a_snapshot_that_fails_in_the_work_tree() {
 fn against_reads_snapshots_whose_folder_is_gone() {
     let project = committed("cases");
     git(&project, "rm -rq snapshots");
-    ["kept", "moved", "gone"]
-        .iter()
-        .for_each(|name| project.replace(&format!("cases/{name}.yaml"), "snapshot", "finite"));
+    for name in ["kept", "moved", "gone"].iter() {
+        project.replace(&format!("cases/{name}.yaml"), "snapshot", "finite");
+    }
     project.rigprobe("report --against base --out out").expect(0, "3 snapshot changes");
     assert!(project.read("out/summary.md").contains("3 removed"));
 }
@@ -106,7 +110,9 @@ fn a_wrong_call_names_its_cause_and_writes_nothing() {
 #[test]
 fn the_page_does_not_depend_on_the_number_of_workers() {
     let project = committed("cases");
-    ["kept", "moved", "gone"].iter().for_each(|name| project.write(&format!("cases/{name}.yaml"), arm("40deg")));
+    for name in ["kept", "moved", "gone"] {
+        project.write(&format!("cases/{name}.yaml"), arm("40deg"));
+    }
     let report = |jobs: usize| {
         project.rigprobe(&format!("RIGPROBE_MAX_PAGE_BYTES=1 report --out out --jobs {jobs}")).expect(1, "3 failed");
         project.files("out")

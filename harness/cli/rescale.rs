@@ -132,10 +132,14 @@ fn with_every_length(m: f64) -> Value {
 #[test]
 fn cameras_lights_materials_and_vrm_are_converted() {
     let (mut document, names) = (prop(), ["cameras", "materials", "extensions"]);
-    names.iter().for_each(|name| document[name] = with_every_length(100.0)[name].clone());
+    for name in names.iter() {
+        document[name] = with_every_length(100.0)[name].clone();
+    }
     let project = project_with(&document);
     project.rigprobe(CONVERT).expect(0, "proved");
-    names.iter().for_each(|name| assert_eq!(output(&project)[name], with_every_length(1.0)[name]));
+    for name in names.iter() {
+        assert_eq!(output(&project)[name], with_every_length(1.0)[name]);
+    }
 
     project.write("cases/case.yaml", "rig: ../in/prop.gltf\nexpect: [scale: {factor: 0.01, candidate: ../out/m.gltf}]");
     project.rigprobe("run").expect(0, "1 passed");

@@ -122,7 +122,9 @@ fn one_ulp_is_reported_with_its_frame_bone_and_component() {
         assert_eq!(project.verdicts()[0]["details"]["component"], component);
     }
     let mut port = trace.clone();
-    port[1..].iter_mut().for_each(|sample| sample["world"][1] = json!([1, 0, 0, 1, 0, 0]));
+    for sample in port[1..].iter_mut() {
+        sample["world"][1] = json!([1, 0, 0, 1, 0, 0]);
+    }
     record(&port);
     project.rigprobe("run").expect(1, "only the other run has 1 bone (`cape`)").expect(1, "the skin");
 }

@@ -60,7 +60,9 @@ fn strict_paths_agree_with_blender_in_the_world_and_on_the_image() {
     compare("motion_report", 23, probes, |arguments, theirs, ours| {
         let [spacing, turns, wobbles, pops, stops] = [0, 1, 2, 3, 4].map(|index| &ours[index]["details"]);
         let length = if arguments["camera"].is_null() { TOLERANCE } else { PIXELS };
-        paired(&spacing["holds"], &theirs["holds"]).for_each(|(ours, theirs)| assert_eq!(&ours["frames"], theirs));
+        for (ours, theirs) in paired(&spacing["holds"], &theirs["holds"]) {
+            assert_eq!(&ours["frames"], theirs);
+        }
         for (ours, theirs) in paired(&spacing["moves"], &theirs["moves"]) {
             assert_eq!((&ours["frames"], &ours["shape"]), (&json!([theirs["start"], theirs["end"]]), &theirs["shape"]));
             assert_near(&ours["distance"], number(&theirs["distance"]), length);
@@ -83,9 +85,13 @@ fn strict_paths_agree_with_blender_in_the_world_and_on_the_image() {
             assert_near(&ours["angle"], number(&theirs[1]), DEGREES);
         }
         for (ours, key) in [(wobbles, "arc_wobble"), (stops, "start_stops")] {
-            paired(&ours["found"], &theirs[key]).for_each(|(ours, theirs)| assert_eq!(&ours["frames"][0], theirs));
+            for (ours, theirs) in paired(&ours["found"], &theirs[key]) {
+                assert_eq!(&ours["frames"][0], theirs);
+            }
         }
-        paired(&pops["found"], &theirs["pops"]).for_each(|(ours, theirs)| assert_eq!(&ours["frames"], theirs));
+        for (ours, theirs) in paired(&pops["found"], &theirs["pops"]) {
+            assert_eq!(&ours["frames"], theirs);
+        }
     });
 }
 

@@ -55,7 +55,9 @@ impl Selector {
                 let suggestion = suggestion(pattern.trim_matches('*'), names.iter().copied());
                 return Err(Unmatched::Pattern { noun, pattern: pattern.clone(), suggestion });
             }
-            found.into_iter().for_each(|index| chosen[index] = true);
+            for index in found {
+                chosen[index] = true;
+            }
         }
         for index in self.left_out.iter().flat_map(|pattern| matching(pattern, names)) {
             chosen[index] = false;

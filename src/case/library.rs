@@ -8,11 +8,11 @@ use std::sync::Arc;
 
 use super::CaseFile;
 use super::folder::is_yaml;
+use crate::author::RigSpec;
 use crate::base::mistake::Mistake;
 use crate::base::yaml;
 use crate::engine::Runtimes;
 use crate::probe::{self, Definition};
-use crate::rig::RigSpec;
 
 /// What a user's crate adds.
 #[derive(Clone, Default)]

@@ -8,11 +8,11 @@ use super::axis::{self, EVERY_VALUE, Value};
 use super::layers::Layers;
 use super::setup::WrittenSetup;
 use super::variables::{self, Variables};
+use crate::author::RigCache;
 use crate::base::limits;
 use crate::base::mistake::Mistake;
 use crate::base::text::{nearest, printable};
 use crate::base::yaml::{Entries, Kind, Node, OneOrMany, Placed};
-use crate::rig::RigCache;
 use crate::schedule::{NO_CLIP, ScheduleSpec};
 
 pub struct Matrix {
@@ -190,10 +190,10 @@ fn every(
     }
     let layers = layers.rig_substituted(&variables)?;
     let Some(rigs) = rigs else { return Ok(Ok(vec![Value::text(at, EVERY_VALUE)])) };
-    Ok(WrittenSetup::of(&layers, true)?.rig()?.build(rigs).map(|rig| match (&rig.spine, &rig.clips[..]) {
-        (Some(spine), _) if wants_skins => spine.skin_names().map(|skin| Value::text(at, skin)).collect(),
-        (_, []) => vec![Value::text(at, NO_CLIP)],
-        (_, clips) => clips.iter().map(|clip| Value::text(at, &clip.name)).collect(),
+    Ok(WrittenSetup::of(&layers, true)?.rig()?.build(rigs).map(|rig| match &rig.clips[..] {
+        _ if wants_skins && rig.has_skins() => rig.skin_names().map(|skin| Value::text(at, skin)).collect(),
+        [] => vec![Value::text(at, NO_CLIP)],
+        clips => clips.iter().map(|clip| Value::text(at, &clip.name)).collect(),
     }))
 }
 
@@ -207,7 +207,9 @@ fn widen(cell: &Cell, axis: &Placed<String>, values: Vec<Value>) -> Result<Vec<C
         let mut cell = cell.clone();
         cell.labels.push(label);
         cell.variables.set(axis, node);
-        fields.into_iter().for_each(|(field, node)| cell.variables.set(&format!("{}.{field}", axis.value), node));
+        for (field, node) in fields {
+            cell.variables.set(&format!("{}.{field}", axis.value), node);
+        }
         Ok(cell)
     };
     values.into_iter().map(with_value).collect()

@@ -30,12 +30,12 @@ pub use setup::Setup;
 use setup::WrittenSetup;
 pub use versus::Margin;
 
+use crate::author::RigCache;
 use crate::base::limits;
 use crate::base::mistake::{Mistake, Mistakes};
 use crate::base::plant::Plant;
 use crate::base::window::Marks;
 use crate::base::yaml::Node;
-use crate::rig::RigCache;
 
 pub struct Case {
     /// Why the case cannot run here, if it cannot. Its runs may then be stand-ins for the real ones.
@@ -107,7 +107,9 @@ impl<'a> Loader<'a> {
             let portable = population.map(|_| as_written.substituted(&variables.keeping_environment())).transpose()?;
             let cell = portable.map(|layers| Arc::new((layers, variables)));
             for member in 0..population.unwrap_or(1) {
-                written.iter_mut().for_each(|written| written.member = member);
+                for written in written.iter_mut() {
+                    written.member = member;
+                }
                 let mut plan = self.plan(&layers, written.clone(), &library)?;
                 plan.member = cell.clone().map(|cell| Member { number: member, cell });
                 if population.is_some() {
@@ -135,7 +137,9 @@ impl<'a> Loader<'a> {
             return mistakes.or(None);
         };
         let mut setup = written.as_ref().and_then(|written| written.check(&marks, library, &mut mistakes));
-        setup.iter().for_each(|setup| marks.add_holds(setup.schedule.holds()));
+        for setup in setup.iter() {
+            marks.add_holds(setup.schedule.holds());
+        }
         let expect = layers.merged("expect");
         let items = expect.as_ref().map_or(&[][..], Node::items);
         if items.is_empty() && self.needs_probes {
@@ -156,7 +160,9 @@ impl<'a> Loader<'a> {
             expectations.push(expectation);
         }
         let needs_clip = expectations.is_empty() || expectations.iter().any(|one| one.check.reads_motion());
-        setup.iter_mut().for_each(|setup| setup.schedule.needs_clip = needs_clip);
+        for setup in setup.iter_mut() {
+            setup.schedule.needs_clip = needs_clip;
+        }
         mistakes.or(setup.map(|setup| Plan { about, setup, marks, expectations, member: None }))
     }
 }

@@ -3,12 +3,12 @@
 use super::folder::is_yaml;
 use super::layers::Layers;
 use super::library::Library;
+use crate::author::{Population, RigSpec};
 use crate::base::mistake::{Mistake, Mistakes};
 use crate::base::window::Marks;
 use crate::base::yaml::{self, Kind, Node};
 use crate::engine::EngineSpec;
 use crate::probe::Overlay;
-use crate::rig::{Population, RigSpec};
 use crate::schedule::ScheduleSpec;
 
 /// How many `*.rig.yaml` files may name one another in a row.
@@ -42,8 +42,12 @@ impl WrittenSetup {
         let mut setup =
             Self { rig: nothing.clone(), engine: None, schedule: nothing, files_expected, member: 0, keeps_rig: false };
         layers.each("rig").into_iter().try_for_each(|rig| setup.lay_rig(rig, 0))?;
-        layers.each("schedule").into_iter().for_each(|schedule| setup.lay_schedule(schedule));
-        layers.each("engine").into_iter().for_each(|engine| setup.lay_engine(engine));
+        for schedule in layers.each("schedule") {
+            setup.lay_schedule(schedule);
+        }
+        for engine in layers.each("engine") {
+            setup.lay_engine(engine);
+        }
         if setup.rig.is_null() && !setup.is_recorded() {
             return Err(layers.own().mistake("the case names no rig").help("add `rig: FILE.glb`, or an inline rig"));
         }
@@ -53,8 +57,12 @@ impl WrittenSetup {
     pub fn overlaid(&self, overlay: &Overlay) -> Result<Self, Mistake> {
         let mut setup = Self { keeps_rig: overlay.rig.is_none(), ..self.clone() };
         overlay.rig.iter().try_for_each(|rig| setup.lay_rig(rig, 0))?;
-        overlay.schedule.iter().for_each(|schedule| setup.lay_schedule(schedule));
-        overlay.engine.iter().for_each(|engine| setup.lay_engine(engine));
+        if let Some(schedule) = &overlay.schedule {
+            setup.lay_schedule(schedule);
+        }
+        if let Some(engine) = &overlay.engine {
+            setup.lay_engine(engine);
+        }
         Ok(setup)
     }
 

@@ -5,10 +5,12 @@ use std::path::PathBuf;
 use super::playing::Playing;
 use super::runs::{first_clip, plan_of, simulate};
 use super::{CliError, Project, Status};
+use crate::author::{RigCache, RigSpec};
 use crate::base::files;
 use crate::base::mistake::Mistake;
 use crate::base::text::{counted, rounded};
-use crate::rig::{RigCache, RigSpec, Sample};
+use crate::format::gltf;
+use crate::format::gltf::Sample;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -46,7 +48,7 @@ pub fn execute(arguments: &Arguments, project: &Project) -> Result<Status, CliEr
     let (rig, trace) = (&recording.rig, &recording.trace);
     let sample = |(index, &time)| Sample { time, world: trace.pose(index), channels: trace.channel_values(index) };
     let samples = trace.times().iter().enumerate().map(sample).collect();
-    let glb = rig.run_to_glb(first_clip(&recording).unwrap_or("run"), samples, !arguments.no_sticks)?;
+    let glb = gltf::export(rig, first_clip(&recording).unwrap_or("run"), samples, !arguments.no_sticks)?;
     files::write_atomically(out, &glb).map_err(Mistake::new)?;
     let (bones, samples) = (counted(rig.bones.len(), "bone"), counted(trace.times().len(), "sample"));
     let seconds = rounded(trace.times().last().copied().unwrap_or_default());

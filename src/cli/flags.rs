@@ -7,10 +7,11 @@ use serde_json::{Value, json};
 
 use super::CliError;
 use super::runs::Runs;
+use crate::author::RigCache;
 use crate::base::mistake::Mistake;
 use crate::base::{files, yaml};
 use crate::case::{Extensions, Run, Setup};
-use crate::rig::{Rig, RigCache};
+use crate::rig::Rig;
 
 const CASE: &str = "rigprobe-flags.yaml";
 
@@ -18,7 +19,9 @@ const CASE: &str = "rigprobe-flags.yaml";
 pub fn case(file: &Path, mut rig: Value, schedule: Value, rigs: &RigCache) -> Result<Runs, CliError> {
     rig["file"] = files::with_slashes(&files::absolute(file)).into();
     let line = |(key, mut value): (&str, Value)| {
-        value.as_object_mut().into_iter().for_each(|entries| entries.retain(|_, value| !value.is_null()));
+        if let Some(entries) = value.as_object_mut() {
+            entries.retain(|_, value| !value.is_null());
+        }
         // In a case, `$` starts a variable.
         format!("{} {}\n", yaml::key(key), yaml::of_json(&value)).replace('$', "$$")
     };

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use serde_json::json;
 
 use super::{CliError, Project, Status, flags, print_lines};
+use crate::author::RigCache;
 use crate::base::files;
 use crate::base::mistake::Mistake;
 use crate::base::quantity::Dimension;
@@ -12,7 +13,7 @@ use crate::base::text::{counted, listed, printable, rounded};
 use crate::base::yaml::{Kind, Node};
 use crate::report::note;
 use crate::report::style::{BAD, LABEL, STRONG};
-use crate::rig::{Rig, RigCache};
+use crate::rig::Rig;
 use crate::run::Outcome;
 use crate::run::survey::{self, Survey};
 use crate::schedule::NO_CLIP;

@@ -31,14 +31,14 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand, ValueEnum};
 use output::{commentary, print_lines, unless_closed};
 
+use crate::author::RigCache;
 use crate::base::mistake::Mistake;
 use crate::case::Extensions;
-use crate::engine::Workbench;
+use crate::engine::OutsideEngines;
 use crate::harness::Harness;
 use crate::probe::Refusal;
 use crate::report::note;
 use crate::report::style::BAD;
-use crate::rig::RigCache;
 use crate::run::{SuiteError, Tools, Verdict};
 use crate::snapshot::SnapshotError;
 
@@ -143,7 +143,9 @@ impl From<Refusal> for CliError {
 }
 
 fn print_mistakes(mistakes: &[Mistake]) {
-    mistakes.iter().for_each(|mistake| anstream::eprintln!("{}", flags::reworded(mistake).render(true)));
+    for mistake in mistakes.iter() {
+        anstream::eprintln!("{}", flags::reworded(mistake).render(true));
+    }
 }
 
 /// What a crate's own binary sets, in place of the defaults.
@@ -155,7 +157,7 @@ struct Project {
 
 impl Project {
     fn tools<'a>(&'a self, rigs: &'a RigCache) -> Tools<'a> {
-        Tools { rigs, workbench: Workbench::new(&self.extensions.runtimes) }
+        Tools { rigs, outside: OutsideEngines::new(&self.extensions.runtimes) }
     }
 }
 

@@ -5,13 +5,13 @@ use std::path::PathBuf;
 use super::playing::{Playing, is_case};
 use super::runs::{first_clip, named, plan_of};
 use super::{CliError, Project, Status};
+use crate::author::RigCache;
 use crate::base::files;
 use crate::base::mistake::Mistake;
 use crate::base::text::{listed, printable};
 use crate::case::{CaseFile, Expectation, Plan, Run, SEPARATOR};
 use crate::probe::{Recording, Refusal};
 use crate::report::picture::{Angle, Kind, Options, Painter, PictureError, Scene, Subject};
-use crate::rig::RigCache;
 use crate::run::{Replay, Selection, Suite, Tools};
 use crate::snapshot::StoredMotion;
 

@@ -6,8 +6,8 @@ use serde_json::json;
 
 use super::runs::Runs;
 use super::{CliError, Project, flags};
+use crate::author::RigCache;
 use crate::base::files;
-use crate::rig::RigCache;
 
 /// What a case would say.
 #[derive(clap::Args, Default, PartialEq)]

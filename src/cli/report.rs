@@ -54,7 +54,9 @@ pub fn execute(mut arguments: Arguments, project: &Project) -> Result<Status, Cl
     let judge = |tests: Vec<_>| {
         let pool = Pool::start(tests, suite.rigs.clone(), runtimes.clone(), options);
         let progress = progress_bar(pool.tests.len());
-        progress.wrap_iter(0..pool.tests.len()).for_each(|index| _ = pool.verdict(index));
+        for index in progress.wrap_iter(0..pool.tests.len()) {
+            _ = pool.verdict(index);
+        }
         pool.finish();
         progress.finish_and_clear();
         pool

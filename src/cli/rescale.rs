@@ -11,8 +11,8 @@ use crate::base::limits;
 use crate::base::mistake::Mistake;
 use crate::base::quantity::Dimension;
 use crate::base::text::{printable, rounded};
+use crate::format::gltf::asset::Asset;
 use crate::report::style::BAD;
-use crate::rig::asset::Asset;
 use crate::scale::{self, Operation, Package, Proof, Rebase, Request, ScaleError};
 
 #[derive(clap::Args)]
@@ -80,7 +80,9 @@ pub fn execute(arguments: &Arguments) -> Result<Status, CliError> {
                 "{BAD}error{BAD:#}: cannot rescale {}; nothing was written",
                 files::shown(&source.path)
             );
-            scale::listed(&obstacles).for_each(|line| anstream::eprintln!("  {}", printable(&line)));
+            for line in scale::listed(&obstacles) {
+                anstream::eprintln!("  {}", printable(&line));
+            }
             if arguments.format == Format::Json {
                 unless_closed(writeln!(io::stdout(), "{}", json!({ "refused": obstacles })))?;
             }

@@ -3,12 +3,12 @@
 use std::path::Path;
 
 use super::CliError;
+use crate::author::RigCache;
 use crate::base::files;
 use crate::base::mistake::Mistake;
 use crate::base::text::listed;
 use crate::case::{CaseFile, CaseFolder, Extensions, Loader, Plan, Run, SEPARATOR, Setup};
 use crate::probe::{Recording, Refusal};
-use crate::rig::RigCache;
 use crate::run::{Prepared, SuiteError, Tools};
 
 pub struct Runs {

@@ -11,12 +11,12 @@ use walkdir::WalkDir;
 use super::explain::entry::{self, COMMON_SECTION};
 use super::explain::manual::{self, Passage};
 use super::{CliError, Project, Status, unless_closed};
+use crate::author::RigSpec;
 use crate::base::mistake::Mistake;
 use crate::base::{files, yaml};
 use crate::case::{CASE_KEYS, Expectation};
 use crate::engine::EngineSpec;
 use crate::probe::Definition;
-use crate::rig::RigSpec;
 use crate::schedule::ScheduleSpec;
 
 /// At the top of the cases.
@@ -52,7 +52,9 @@ fn text(project: &Project) -> Result<String, Mistake> {
     // Wherever these three stand, they are laid over the case's own.
     let with_setup = |mut keys: Map<String, Value>| {
         for key in ["rig", "engine", "schedule"] {
-            keys.get_mut(key).into_iter().for_each(|value| value["allOf"] = json!([shared(key)]));
+            if let Some(value) = keys.get_mut(key) {
+                value["allOf"] = json!([shared(key)]);
+            }
         }
         keys
     };
@@ -90,7 +92,9 @@ fn text(project: &Project) -> Result<String, Mistake> {
     let mut with_arguments = closed(probes, None);
     with_arguments["type"] = json!("object");
     let item = json!({ "anyOf": [with_arguments, bare, { "type": "string", "pattern": "\\$" }] });
-    keys.get_mut("expect").into_iter().for_each(|expect| expect["items"] = item.clone());
+    if let Some(expect) = keys.get_mut("expect") {
+        expect["items"] = item.clone();
+    }
     let mut schema = closed(keys, Some("A rigprobe case. `rigprobe schema` prints this file.".to_owned()));
     schema["$schema"] = json!("http://json-schema.org/draft-07/schema#");
     schema["type"] = json!("object");

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use super::runs::{Runs, plan_of, simulate};
 use super::{CliError, Project, Status, unless_closed};
-use crate::rig::RigCache;
+use crate::author::RigCache;
 
 #[derive(clap::Args)]
 pub struct Arguments {

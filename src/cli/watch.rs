@@ -93,7 +93,9 @@ fn inputs(suite: &Suite, folders: &[CaseFolder], earlier: &Stamps) -> BTreeMap<S
     let chosen: BTreeSet<_> = suite.tests.iter().map(|test| &*test.case).collect();
     paths.retain(|name, _| chosen.contains(name.as_str()));
     for test in &suite.tests {
-        paths.get_mut(&*test.case).into_iter().for_each(|paths| paths.extend(rig_files(test)));
+        if let Some(paths) = paths.get_mut(&*test.case) {
+            paths.extend(rig_files(test));
+        }
     }
     let mut named = BTreeMap::new();
     let mut follow = |mut all: BTreeSet<PathBuf>| {
@@ -103,7 +105,9 @@ fn inputs(suite: &Suite, folders: &[CaseFolder], earlier: &Stamps) -> BTreeMap<S
             waiting.extend(next.iter().filter(|&path| all.insert(path.clone())).cloned());
         }
         let mut stamps = stamps(all);
-        stamps.iter_mut().for_each(|(path, stamp)| *stamp = earlier.get(path).copied().unwrap_or(*stamp));
+        for (path, stamp) in stamps.iter_mut() {
+            *stamp = earlier.get(path).copied().unwrap_or(*stamp);
+        }
         stamps
     };
     paths.into_iter().map(|(name, paths)| (name, follow(paths))).collect()

@@ -1,9 +1,8 @@
 //! Plays clips and drives as they are keyed. It has no state, so it poses only the samples.
 
-use super::animator::Animator;
-use super::skeleton::Skeleton;
 use super::{Steps, refuse_impulses};
 use crate::base::mistake::Mistake;
+use crate::pose::{Animator, Skeleton};
 use crate::rig::Rig;
 use crate::schedule::Timeline;
 use crate::trace::{Output, Stream};
@@ -17,7 +16,7 @@ pub struct Keyframes<'a> {
 
 impl<'a> Keyframes<'a> {
     pub fn new(rig: &'a Rig, timeline: &'a Timeline) -> Self {
-        let (animator, skeleton) = (Animator::new(rig, timeline), Skeleton::new(rig, timeline));
+        let (animator, skeleton) = (Animator::new(rig, timeline.root_motion), Skeleton::new(rig, timeline.stage));
         Self { timeline, steps: Box::new(timeline.steps()), animator, skeleton }
     }
 }
@@ -28,7 +27,7 @@ impl Stream for Keyframes<'_> {
         for step in steps {
             refuse_impulses(&step, timeline, "keyframes")?;
             if step.sample {
-                let pose = animator.pose(&step);
+                let pose = animator.pose(&step.clips, &step.drives);
                 // Only a camera reads the skeleton's own copy of the pose.
                 if skeleton.rig.physics.camera.is_some() {
                     skeleton.set(pose, step.root);

@@ -1,10 +1,8 @@
 //! Engines turn a rig and steps into frames.
 
-mod animator;
 mod dynamics;
 mod keyframes;
 mod outside;
-mod skeleton;
 mod spec;
 #[cfg(feature = "spine")]
 mod spine;
@@ -16,11 +14,11 @@ mod springbone;
 #[cfg(any(fuzzing, test))]
 pub use outside::fuzz;
 pub use outside::{
-    Bone, Channel, ClipInfo, ClipPlay, Drive, EngineError, Impulse, Request, Runtime, RuntimeError, Runtimes,
-    Step as RequestStep, Workbench,
+    Bone, Channel, ClipInfo, ClipPlay, Drive, EngineError, Impulse, OutsideEngines, Request, Runtime, RuntimeError,
+    Runtimes, Step as RequestStep,
 };
 pub use spec::{EngineSpec, Launch, OutsideSpec};
-pub use spine::{PLANTS, outfits};
+pub use spine::{PLANTS, slot_history};
 
 use crate::base::mistake::Mistake;
 use crate::base::plant::Plant;
@@ -45,7 +43,7 @@ impl Builtin {
     pub fn native_to(rig: &Rig) -> Self {
         let physics = &rig.physics;
         let follows = physics.camera.as_ref().is_some_and(|camera| camera.follow.is_some());
-        if rig.spine.is_some() {
+        if rig.needs_spine_runtime() {
             Self::Spine
         } else if follows || physics.parts.iter().any(|part| !matches!(part.kind, PartKind::Spring(_))) {
             Self::Dynamics
@@ -64,7 +62,7 @@ impl Builtin {
     ) -> Result<Box<dyn Stream + 'a>, Mistake> {
         Ok(match self {
             Self::Spine => spine::start(rig, timeline, plant)?,
-            _ if rig.spine.is_some() => {
+            _ if rig.needs_spine_runtime() => {
                 return Err(Mistake::new("of our own engines, only `spine` plays a Spine rig")
                     .help("for keys alone, set `physics: none`"));
             }
@@ -99,7 +97,7 @@ fn refuse_impulses(step: &Step, timeline: &Timeline, engine: &str) -> Result<(),
 fn rig_and_timeline(case: &str) -> (std::sync::Arc<Rig>, Timeline) {
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/case.yaml");
     let case = crate::base::yaml::from_text(path.as_ref(), case.to_owned()).unwrap();
-    let rig = crate::rig::RigSpec::read(case.get("rig").unwrap(), 0).unwrap().build(&Default::default()).unwrap();
+    let rig = crate::author::RigSpec::read(case.get("rig").unwrap(), 0).unwrap().build(&Default::default()).unwrap();
     let schedule = crate::schedule::ScheduleSpec::read(case.get("schedule").unwrap(), &Default::default()).unwrap();
     let timeline = schedule.bind(&rig, None).unwrap();
     (rig, timeline)

@@ -80,7 +80,9 @@ impl<T> Largest<T> {
 impl<T> FromIterator<(f64, T)> for Largest<T> {
     fn from_iter<I: IntoIterator<Item = (f64, T)>>(offers: I) -> Self {
         let mut largest = Self::default();
-        offers.into_iter().for_each(|(value, place)| largest.offer(value, place));
+        for (value, place) in offers {
+            largest.offer(value, place);
+        }
         largest
     }
 }

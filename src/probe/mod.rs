@@ -34,7 +34,7 @@ pub use evidence::Evidence;
 pub use frames::{ChoosesBones, Fold, Folding, Frames, Player};
 pub use limits::Limits;
 pub use measurement::{Largest, Measurement, Refusal, Spot};
-pub use posed::Outfits;
+pub use posed::SlotHistory;
 pub use recording::Recording;
 pub use rubric::{SHIPPED, shipped};
 use serde::de::DeserializeOwned;
@@ -120,7 +120,7 @@ pub trait Probe: Send + Sync {
 /// Where a probe takes energy or events from.
 #[derive(Clone, Copy, Default, serde::Deserialize, PartialEq)]
 #[serde(rename_all = "snake_case")]
-pub enum Source {
+pub enum TakenFrom {
     /// What the engine reports; poses, if it reports none.
     #[default]
     Engine,

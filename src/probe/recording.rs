@@ -28,7 +28,7 @@ pub struct Recording {
     /// The fault that this run is to have.
     pub plant: Option<&'static Plant>,
     /// Set for a Spine rig whose animations are known.
-    pub outfits: Option<super::Outfits>,
+    pub slot_history: Option<super::SlotHistory>,
     /// Set if the trace does not keep every pose.
     pub player: Option<Box<dyn Player>>,
 }

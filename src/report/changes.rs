@@ -10,7 +10,7 @@ use crate::snapshot::ChangeKind;
 
 pub struct Changes {
     /// Where the snapshots that moved start to, across rigs and clips; the commonest first.
-    pub sources: Vec<Source>,
+    pub sources: Vec<Cause>,
     /// Every change that has a size, whether or not the shape changed too; the largest first.
     pub moved: Vec<Group>,
     /// Exact snapshots, which show that bits differ and not by how much; the most numerous first.
@@ -44,7 +44,7 @@ pub struct Member {
 }
 
 /// A part, spring or constraint; or one bone that has none.
-pub struct Source {
+pub struct Cause {
     pub drivers: Vec<Driver>,
     /// The commonest first.
     pub bones: Vec<String>,
@@ -125,7 +125,7 @@ fn groups<'a>(changed: impl Iterator<Item = (&'a str, &'a Changed)>) -> Vec<Grou
     groups
 }
 
-fn sources(groups: &[Group]) -> Vec<Source> {
+fn sources(groups: &[Group]) -> Vec<Cause> {
     let mut places: BTreeMap<_, (BTreeMap<&String, usize>, usize)> = BTreeMap::new();
     for (group, bone) in groups.iter().filter_map(|group| Some((group, group.bone.as_ref()?))) {
         let place = (&group.drivers, group.drivers.is_empty().then_some(bone));
@@ -137,7 +137,7 @@ fn sources(groups: &[Group]) -> Vec<Source> {
     for ((drivers, _), (counts, other_branches)) in places {
         let mut bones: Vec<_> = counts.keys().copied().cloned().collect();
         bones.sort_by_key(|bone| std::cmp::Reverse(counts[bone]));
-        sources.push(Source { drivers: drivers.clone(), bones, snapshots: counts.values().sum(), other_branches });
+        sources.push(Cause { drivers: drivers.clone(), bones, snapshots: counts.values().sum(), other_branches });
     }
     sources.sort_by_key(|source| std::cmp::Reverse(source.snapshots));
     sources

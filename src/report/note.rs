@@ -70,7 +70,9 @@ pub fn full(test: &Test, verdict: &Verdict, commands: &dyn Commands) -> String {
     }
     let mut fact = |label: &str, text: Option<String>| lines.extend(text.map(|text| labelled(label, &text)));
     if verdict.mistakes.is_empty() {
-        facts(test, verdict).into_iter().for_each(|(label, text)| fact(label, text));
+        for (label, text) in facts(test, verdict) {
+            fact(label, text);
+        }
     }
     match verdict.stored {
         Some(Stored::Changed { written: Written::Pending, .. }) => {

@@ -1,6 +1,6 @@
 //! Changed snapshots in one screen. The words are the same in the terminal and in Markdown.
 
-use super::changes::{Changes, Group, Source, members};
+use super::changes::{Cause, Changes, Group, members};
 use super::style::STRONG;
 use crate::base::text::{counted, printable, rounded};
 use crate::rig::Driver;
@@ -124,7 +124,7 @@ fn start(bones: &[String], drivers: &[Driver], quote: Quote) -> String {
 
 fn sources(changes: &Changes, quote: Quote) -> Vec<String> {
     let all = &changes.sources;
-    let sentence = |Source { drivers, bones, snapshots, other_branches }: &Source| {
+    let sentence = |Cause { drivers, bones, snapshots, other_branches }: &Cause| {
         let subject = match snapshots {
             1 => "1 starts".to_owned(),
             _ if all.len() == 1 => format!("all {snapshots} that moved start"),

@@ -136,7 +136,9 @@ impl Row {
         if let Some(Changed { drivers, size, .. }) = &mut self.change {
             // Reports take these for our own words, and do not quote them.
             let words = drivers.iter_mut().map(|driver| &mut driver.kind).chain(size);
-            words.for_each(|words| words.retain(|letter| letter.is_ascii_alphanumeric() || " .-".contains(letter)));
+            for words in words {
+                words.retain(|letter| letter.is_ascii_alphanumeric() || " .-".contains(letter));
+            }
         }
         let is_bad = matches!(self.outcome, Outcome::Failed | Outcome::Error);
         let is_placed = self.shard.as_ref().is_none_or(|place| place.position < place.total);

@@ -39,7 +39,9 @@ impl Tally {
 
     pub fn of_rows(mut rows: Vec<Row>) -> Self {
         let mut tally = Self::default();
-        rows.iter().for_each(|row| tally.count(row.outcome, row.known, || row.brief()));
+        for row in rows.iter() {
+            tally.count(row.outcome, row.known, || row.brief());
+        }
         rows.retain(|row| row.failure.is_some() || row.change.is_some() || row.plant);
         Self { rows, ..tally }
     }

@@ -3,7 +3,6 @@
 use std::fmt::Debug;
 use std::sync::Arc;
 
-use super::cursor::Cursor;
 use super::curve::{Curve, Property};
 use super::span::hull;
 use super::{Pose, Target, Track};
@@ -16,16 +15,16 @@ pub struct Clip {
     /// The frame rate that the clip was made at, if that is known.
     pub rate: Option<f64>,
     /// Only an engine has its keys: they are Spine's, or in a file that we cannot read.
-    pub(super) is_unread: bool,
+    pub is_unread: bool,
     /// Another clip, which this one is laid over.
-    pub(super) under: Option<Arc<Clip>>,
-    pub(super) curves: Vec<Curve>,
-    pub(super) tracks: Vec<Track>,
-    pub(super) motion: Option<Box<dyn Motion>>,
+    pub under: Option<Arc<Clip>>,
+    pub curves: Vec<Curve>,
+    pub tracks: Vec<Track>,
+    pub motion: Option<Box<dyn Motion>>,
 }
 
 /// Motion that is worked out in its own way, being neither curves nor tracks.
-pub(super) trait Motion: Debug + Send + Sync {
+pub trait Motion: Debug + Send + Sync {
     /// Sets what it animates to its value at `time`.
     fn apply(&self, time: f64, pose: &mut Pose);
 
@@ -42,7 +41,7 @@ pub(super) trait Motion: Debug + Send + Sync {
 }
 
 impl Clip {
-    pub(super) fn of_motion(name: String, length: f64, rate: Option<f64>, motion: impl Motion + 'static) -> Self {
+    pub fn of_motion(name: String, length: f64, rate: Option<f64>, motion: impl Motion + 'static) -> Self {
         Self { name, length, rate, motion: Some(Box::new(motion)), ..Self::default() }
     }
 
@@ -60,7 +59,7 @@ impl Clip {
     }
 
     /// The bones that it may move.
-    pub(super) fn bones(&self) -> Vec<usize> {
+    pub fn bones(&self) -> Vec<usize> {
         let of_curve = |curve: &Curve| match curve.property {
             Property::At { bone, .. } | Property::Turn { bone } | Property::Scale { bone } => Some(bone),
             Property::Channels(_) => None,
@@ -71,7 +70,7 @@ impl Clip {
     }
 
     /// The times of its keys, in no order.
-    pub(super) fn key_times(&self) -> Vec<f64> {
+    pub fn key_times(&self) -> Vec<f64> {
         let stored = self.curves.iter().flat_map(|curve| curve.times.iter().copied().map(f64::from));
         let others = self.under.iter().map(|under| under.key_times());
         let others = others.chain(self.motion.iter().map(|motion| motion.key_times())).flatten();
@@ -81,14 +80,10 @@ impl Clip {
     /// Sets what the clip animates to its value at `time`, and leaves the rest of `pose` alone.
     /// `pose` must be at rest, because layers add to it.
     pub fn apply(&self, time: f64, pose: &mut Pose) {
-        self.apply_curves_by(time, pose, |pose| self.curves.iter().for_each(|curve| curve.apply(time, pose)));
-    }
-
-    /// As `apply`, but quicker over a run. `cursors` start empty, and belong to this clip.
-    pub fn play(&self, time: f64, pose: &mut Pose, cursors: &mut Vec<Cursor>) {
-        cursors.resize_with(self.curves.len(), Cursor::default);
         self.apply_curves_by(time, pose, |pose| {
-            cursors.iter_mut().zip(&self.curves).for_each(|(cursor, curve)| cursor.apply(curve, time, pose));
+            for curve in &self.curves {
+                curve.apply(time, pose);
+            }
         });
     }
 
@@ -97,19 +92,26 @@ impl Clip {
         self.under.is_none() && self.tracks.is_empty() && self.motion.is_none()
     }
 
-    fn apply_curves_by(&self, time: f64, pose: &mut Pose, curves: impl FnOnce(&mut Pose)) {
-        self.under.iter().for_each(|under| under.apply(time, pose));
+    /// As `apply`, with `curves` standing in for the sampling of its own curves.
+    pub fn apply_curves_by(&self, time: f64, pose: &mut Pose, curves: impl FnOnce(&mut Pose)) {
+        if let Some(under) = &self.under {
+            under.apply(time, pose);
+        }
         curves(pose);
-        self.tracks.iter().for_each(|track| track.target.set(pose, track.value(time)));
-        self.motion.iter().for_each(|motion| motion.apply(time, pose));
+        for track in &self.tracks {
+            track.target.set(pose, track.value(time));
+        }
+        if let Some(motion) = &self.motion {
+            motion.apply(time, pose);
+        }
     }
 }
 
-pub(super) fn bones_of(tracks: &[Track]) -> impl Iterator<Item = usize> {
+pub fn bones_of(tracks: &[Track]) -> impl Iterator<Item = usize> {
     tracks.iter().filter_map(|track| if let Target::Bone(bone, _) = track.target { Some(bone) } else { None })
 }
 
-pub(super) fn standard_rates() -> impl Iterator<Item = f64> {
+pub fn standard_rates() -> impl Iterator<Item = f64> {
     const WHOLE_RATES: [f64; 11] = [20.0, 24.0, 25.0, 30.0, 48.0, 50.0, 60.0, 90.0, 100.0, 120.0, 240.0];
     const NTSC_RATES: [f64; 3] = [24e3 / 1001.0, 30e3 / 1001.0, 60e3 / 1001.0];
     WHOLE_RATES.into_iter().chain(NTSC_RATES)

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use glam::{DQuat, DVec3};
 
-use super::pose::{Pose, Turn};
+use super::{Pose, Turn};
 use crate::base::maths;
 
 #[derive(Clone, Debug)]

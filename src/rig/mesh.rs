@@ -12,7 +12,7 @@ type Decoded = Result<Vec<Mesh>, Mistake>;
 type Decoder = Box<dyn FnOnce() -> Decoded + Send>;
 
 #[derive(Clone, Default)]
-pub(super) struct Meshes(Option<Arc<LazyLock<Decoded, Decoder>>>);
+pub struct Meshes(Option<Arc<LazyLock<Decoded, Decoder>>>);
 
 impl Meshes {
     pub fn lazily(decode: impl FnOnce() -> Decoded + Send + 'static) -> Self {
@@ -26,7 +26,7 @@ impl Meshes {
 
 /// Every array fits the vertex count, and every joint with weight and every corner of a triangle exists.
 #[derive(Clone)]
-pub(super) struct Mesh {
+pub struct Mesh {
     /// What a case calls it. The parts of one object, such as one for each material, share a name.
     pub name: String,
     /// The bone that carries the mesh, unless it has a skin.
@@ -84,7 +84,7 @@ impl Rig {
 }
 
 #[derive(Clone)]
-pub(super) struct Skin {
+pub struct Skin {
     /// A bone and its inverse bind transform.
     pub joints: Vec<(usize, DAffine3)>,
     pub influences: Vec<Influences>,
@@ -92,7 +92,7 @@ pub(super) struct Skin {
 
 /// Four joints and their weights for each vertex.
 #[derive(Clone)]
-pub(super) struct Influences {
+pub struct Influences {
     pub joints: Arc<[f32]>,
     pub weights: Arc<[f32]>,
 }
@@ -108,7 +108,7 @@ impl Skin {
 }
 
 /// Whether this value of a visibility shows its bone. In a fade, the clip with more weight decides.
-pub(super) fn shows(visibility: f64) -> bool {
+pub fn shows(visibility: f64) -> bool {
     visibility >= 0.5
 }
 

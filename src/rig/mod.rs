@@ -1,68 +1,45 @@
-//! One view of any rig, whatever file it came from: metres, Y up.
+//! The model: one view of any rig, whatever it came from, in metres with Y up. Nothing here reads a file or a case.
 
-mod authoring;
 mod bare;
-mod bvh;
-mod cache;
-mod clip;
-mod cursor;
-mod curve;
+mod capabilities;
+pub mod clip;
+pub mod curve;
 mod driver;
-#[cfg(feature = "fbx")]
-mod fbx;
-mod fcurve;
-mod file;
-mod generate;
-mod gltf;
-mod inherited_turns;
-mod inline;
-mod json;
+pub mod fcurve;
 mod keyed;
-mod keys;
-mod mesh;
+pub mod mesh;
 pub mod names;
 mod patches;
 pub mod physics;
-mod pose;
-mod recipe;
-mod retarget;
-mod set;
-pub mod skinned;
-mod solid;
+pub mod solid;
 mod sound;
-mod span;
-mod spec;
+pub mod span;
 pub mod spine;
 mod track;
-mod written_keys;
+mod transform;
 
-use std::fmt::Display;
-use std::path::Path;
+use std::collections::BTreeMap;
+use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 
 use glam::{DAffine3, DVec3};
 
-pub use cache::RigCache;
 pub use clip::Clip;
-pub use cursor::Cursor;
 pub use driver::Driver;
-pub use generate::Population;
-pub use gltf::{Sample, asset};
 pub use keyed::Keyed;
 pub use mesh::PosedMesh;
 pub use patches::Patches;
-pub use pose::{Local, Placement, Pose, Turn, orientation};
 pub use sound::Sound;
-pub use spec::{RigOnDisk, RigSpec};
-pub use track::{Component, Target, Track, Tracks, WrittenTrack};
+pub use track::{Component, Target, Track, Values};
+pub use transform::{Local, Pose, Turn, orientation};
 
 use crate::base::bounds::Bounds;
 use crate::base::limits::{self, OverLimit};
+use crate::base::maths;
 use crate::base::mistake::Mistake;
 use crate::base::quantity::Dimension;
 use crate::base::selector::Selector;
 use crate::base::yaml::Placed;
-use crate::base::{files, maths};
 
 #[derive(Clone, Debug)]
 pub struct Bone {
@@ -83,6 +60,23 @@ pub struct Channel {
     pub rest: f64,
 }
 
+/// Which bones have which of VRM's roles.
+#[derive(Clone, Debug)]
+pub struct Humanoid {
+    /// By their names in VRM 1.0.
+    pub bones: BTreeMap<String, usize>,
+    /// VRM 0.x faces -Z, and everything later +Z.
+    pub faces_backwards: bool,
+}
+
+/// Where a rig's glTF document can be had again.
+#[derive(Clone, Debug)]
+pub enum Stored {
+    File(PathBuf),
+    /// The bytes of a GLB.
+    Generated(Arc<[u8]>),
+}
+
 /// What a reader finds in a file.
 #[derive(Clone, Default)]
 pub struct Contents {
@@ -90,22 +84,22 @@ pub struct Contents {
     pub channels: Vec<Channel>,
     pub clips: Vec<Arc<Clip>>,
     pub physics: physics::Physics,
-    /// Set in a Spine rig, which is 2D.
+    /// Set in a Spine rig. Only Spine's reader, engine and export look at it; others ask what the rig can do.
     pub spine: Option<Arc<spine::Spine>>,
     /// The glTF document that it was read from, if any.
-    pub stored: Option<asset::Stored>,
+    pub stored: Option<Stored>,
     pub sound: Option<Arc<Sound>>,
     /// What is odd about the file, though it can be read. Each is a remark with no full stop, such as
     /// "collider 2 is on no node, and is left out".
-    oddities: Vec<String>,
+    pub oddities: Vec<String>,
     /// The channels that show a bone at 1 and hide it at 0, rising. They come after all the others.
-    visibilities: Vec<usize>,
-    humanoid: Option<gltf::Humanoid>,
-    meshes: mesh::Meshes,
+    pub visibilities: Vec<usize>,
+    pub humanoid: Option<Humanoid>,
+    pub meshes: mesh::Meshes,
     /// Only an outside engine can read the file, so its one bone is a stand-in.
-    is_foreign: bool,
+    pub is_foreign: bool,
     /// Turns the file's up axis to Y.
-    upright: Option<DAffine3>,
+    pub upright: Option<DAffine3>,
 }
 
 /// Checked contents, and what follows from them.
@@ -151,7 +145,7 @@ impl Contents {
     }
 
     /// Returns the new channel.
-    fn add_visibility(&mut self, bone: usize, is_visible: bool) -> usize {
+    pub fn add_visibility(&mut self, bone: usize, is_visible: bool) -> usize {
         self.visibilities.push(self.channels.len());
         let name = format!("{}.visible", self.bones[bone].name);
         self.channels.push(Channel { name, bone, rest: is_visible.into() });
@@ -180,7 +174,7 @@ impl Contents {
         self.bone_named(name).map_err(|unknown| unknown.at(&name.origin))
     }
 
-    fn bones_at(&self, selector: &Placed<Selector>) -> Result<Vec<usize>, Mistake> {
+    pub fn bones_at(&self, selector: &Placed<Selector>) -> Result<Vec<usize>, Mistake> {
         selector.choose(&self.bone_names()).map_err(|unmatched| selector.mistake(unmatched))
     }
 
@@ -191,7 +185,7 @@ impl Contents {
 }
 
 impl Rig {
-    fn new(contents: Contents) -> Result<Self, HierarchyError> {
+    pub fn new(contents: Contents) -> Result<Self, HierarchyError> {
         let parents_first = parents_first(&contents.bones)?;
         let mut rig = Self { contents, parents_first, rest_world: Vec::new(), bounds: OnceLock::new() };
         let mut world = vec![DAffine3::IDENTITY; rig.bones.len()];
@@ -222,23 +216,19 @@ impl Rig {
         self.is_foreign
     }
 
-    /// Whether its lengths are in a 2D file's own units, and not in metres.
-    pub fn has_own_units(&self) -> bool {
-        self.spine.as_ref().is_some_and(|spine| spine.unit.is_none())
-    }
-
     /// What its lengths are shown in.
     pub fn length_dimension(&self) -> Dimension {
         if self.has_own_units() { Dimension::OwnLength } else { Dimension::Length }
     }
 
-    pub fn to_glb(&self) -> Result<Vec<u8>, Mistake> {
-        gltf::write(self)
+    /// `oddities` are those of the file that the clip came from.
+    pub fn add_clip(&mut self, clip: Clip, oddities: Vec<String>) {
+        self.contents.clips.push(Arc::new(clip));
+        self.contents.oddities.extend(oddities);
     }
 
-    /// A run of the rig, for a viewer, as the animation `name`.
-    pub fn run_to_glb(&self, name: &str, samples: Vec<Sample>, sticks: bool) -> Result<Vec<u8>, Mistake> {
-        gltf::export(self, name, samples, sticks)
+    pub fn with_physics(self, physics: physics::Physics) -> Self {
+        Self { contents: Contents { physics, ..self.contents }, ..self }
     }
 
     pub fn rest_pose(&self) -> Pose {
@@ -313,8 +303,12 @@ impl Rig {
     /// effect. Decodes the meshes.
     pub fn skin_holders(&self) -> Result<Vec<bool>, Mistake> {
         let (mut holds, deforms) = (vec![false; self.bones.len()], self.deforming_bones()?);
-        self.meshes.get()?.iter().for_each(|mesh| holds[mesh.bone] = !deforms[mesh.bone]);
-        self.bones.iter().filter_map(|bone| bone.parent).for_each(|parent| holds[parent] = false);
+        for mesh in self.meshes.get()?.iter() {
+            holds[mesh.bone] = !deforms[mesh.bone];
+        }
+        for parent in self.bones.iter().filter_map(|bone| bone.parent) {
+            holds[parent] = false;
+        }
         Ok(holds)
     }
 
@@ -330,17 +324,15 @@ impl Rig {
         let camera = self.camera_bone();
         for bone in (0..self.bones.len()).filter(|&bone| Some(bone) != camera) {
             include(world[bone].translation);
-            self.bones[bone].tip.into_iter().for_each(|tip| include(world[bone].transform_point3(tip)));
+            if let Some(tip) = self.bones[bone].tip {
+                include(world[bone].transform_point3(tip));
+            }
         }
         for mesh in self.meshes.get()?.iter().filter(|mesh| mesh.is_shown(channels)) {
             mesh.visit_vertices(world, channels, &mut include);
         }
-        if let Some(spine) = &self.spine {
-            spine
-                .posed_meshes(world, &spine.setup_outfit(), |_| true)
-                .into_iter()
-                .flat_map(|mesh| mesh.vertices)
-                .for_each(&mut include);
+        for vertex in self.setup_slot_meshes(world).into_iter().flat_map(|mesh| mesh.vertices) {
+            include(vertex);
         }
         Ok(bounds)
     }
@@ -349,10 +341,6 @@ impl Rig {
 /// A morph's name without its bone's. Any other name is unchanged.
 pub fn short_name(channel: &str) -> &str {
     channel.rsplit_once(".morph.").map_or(channel, |parts| parts.1)
-}
-
-fn cannot_load(path: &Path, why: impl Display) -> Mistake {
-    Mistake::new(format!("cannot load {}: {why}", files::shown(path)))
 }
 
 fn parents_first(bones: &[Bone]) -> Result<Vec<usize>, HierarchyError> {

@@ -81,7 +81,9 @@ impl Baseline {
         let changed = |(index, test): (usize, &'a Test)| {
             let mut verdict = Some(rebased.verdict(index)).filter(|verdict| verdict.changed.is_some())?.clone();
             for (scratch, in_git) in &places {
-                verdict.sentences.iter_mut().for_each(|sentence| *sentence = sentence.replace(scratch, in_git));
+                for sentence in &mut verdict.sentences {
+                    *sentence = sentence.replace(scratch, in_git);
+                }
             }
             Some((test.name.as_str(), (test, verdict)))
         };

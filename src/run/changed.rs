@@ -3,9 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Job, Test};
+use crate::author::{RigCache, RigSpec};
 use crate::base::quantity::Dimension;
 use crate::base::text::rounded;
-use crate::rig::{Driver, Rig, RigCache, RigSpec};
+use crate::rig::{Driver, Rig};
 use crate::schedule::Timeline;
 use crate::snapshot::{Change, ChangeKind, Written};
 
@@ -36,7 +37,9 @@ impl Changed {
         let rig = played.map(|(rig, _)| rig);
         rig.inspect(|rig| change.trace_back(rig));
         let length = rig.map_or(Dimension::Length, Rig::length_dimension);
-        change.moved.iter_mut().for_each(|moved| moved.dimension = length);
+        if let Some(moved) = &mut change.moved {
+            moved.dimension = length;
+        }
         let of_bones = change.moved.as_ref().map(|moved| (&moved.source, moved.over, length.show(moved.distance)));
         let of_channel = change.channel.as_ref().map(|channel| (&channel.name, channel.over, rounded(channel.gap)));
         let bone = of_bones.as_ref().or(of_channel.as_ref()).map(|(name, ..)| *name).or(change.first_bits.as_ref());

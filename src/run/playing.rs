@@ -4,9 +4,8 @@
 use super::judge::{Judge, Question};
 use super::needs::Needs;
 use super::{Tools, Verdict};
-use crate::base::limits;
 use crate::base::mistake::Mistake;
-use crate::base::panics;
+use crate::base::{limits, panics};
 use crate::probe::{Fold, Reads, Recording, Refusal};
 use crate::trace::{Frame, Trace};
 

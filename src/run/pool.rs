@@ -11,9 +11,9 @@ use super::batch::Batch;
 use super::memory::Memory;
 use super::playing::guarded;
 use super::{Test, Tools, Verdict, shrink};
+use crate::author::RigCache;
 use crate::base::text::printable;
-use crate::engine::{Runtimes, Workbench};
-use crate::rig::RigCache;
+use crate::engine::{OutsideEngines, Runtimes};
 use crate::snapshot::Update;
 
 /// As much as a main thread has: a user's engine runs on a worker.
@@ -97,7 +97,9 @@ impl Pool {
 
     /// Waits for the workers, and so for their child processes, to end.
     pub fn finish(&self) {
-        self.workers.lock().unwrap_or_else(PoisonError::into_inner).drain(..).for_each(|worker| drop(worker.join()));
+        for worker in self.workers.lock().unwrap_or_else(PoisonError::into_inner).drain(..) {
+            drop(worker.join());
+        }
     }
 
     /// Tells the user what is odd in the rigs' files, which no verdict shows.
@@ -139,7 +141,7 @@ impl Pool {
     }
 
     fn work(&self) {
-        let tools = Tools { rigs: &self.rigs, workbench: Workbench::new(&self.runtimes) };
+        let tools = Tools { rigs: &self.rigs, outside: OutsideEngines::new(&self.runtimes) };
         while let Some(range) = self.batches.get(self.next_batch.fetch_add(1, Ordering::Relaxed)) {
             let batch =
                 Batch { tests: &self.tests[range.clone()], tools: &tools, memory: &self.memory, options: self.options };

@@ -45,7 +45,10 @@ impl Shard {
     /// Drops the tests of other shards, and gives the place of each that is left.
     pub fn keep(self, tests: &mut Vec<Test>) -> Vec<Place> {
         let mut names = Xxh3Default::new();
-        tests.iter().for_each(|test| [test.name.as_bytes(), b"\n"].into_iter().for_each(|bytes| names.update(bytes)));
+        for test in tests.iter() {
+            names.update(test.name.as_bytes());
+            names.update(b"\n");
+        }
         let (total, suite) = (tests.len(), format!("{:016x}", names.digest()));
         let runs = tests.chunk_by(Test::shares_run).zip(0..);
         let ours: Vec<_> = runs.flat_map(|(tests, run)| std::iter::repeat_n(self.has(run), tests.len())).collect();

@@ -4,14 +4,15 @@ use std::sync::Arc;
 
 use super::mutating::Mutation;
 use super::player::{Altered, BuiltinPlayer};
+use crate::author::RigCache;
 use crate::base::limits;
 use crate::base::mistake::Mistake;
 use crate::base::plant::Plant;
 use crate::base::yaml::Node;
 use crate::case::Setup;
-use crate::engine::{self, Builtin, EngineSpec, OutsideSpec, Workbench};
-use crate::probe::{Outfits, Reads, Recording, Refusal};
-use crate::rig::{Rig, RigCache};
+use crate::engine::{self, Builtin, EngineSpec, OutsideEngines, OutsideSpec};
+use crate::probe::{Reads, Recording, Refusal, SlotHistory};
+use crate::rig::Rig;
 use crate::schedule::Timeline;
 use crate::trace::{Reader, Trace, TraceWriter};
 
@@ -23,7 +24,7 @@ const KEYED_SUBSTEPS: u32 = 8;
 /// What one worker makes runs with.
 pub struct Tools<'a> {
     pub rigs: &'a RigCache,
-    pub workbench: Workbench<'a>,
+    pub outside: OutsideEngines<'a>,
 }
 
 /// How a run differs from what its case says.
@@ -38,7 +39,7 @@ pub struct Alteration {
 }
 
 #[derive(Clone)]
-enum Source<'a> {
+enum Producer<'a> {
     Builtin(Builtin),
     Outside(&'a OutsideSpec),
     Recorded(Arc<Trace>),
@@ -47,7 +48,7 @@ enum Source<'a> {
 /// A run whose size is known and within the limits, and which has not yet been simulated.
 pub struct Prepared<'a> {
     setup: &'a Setup,
-    source: Source<'a>,
+    producer: Producer<'a>,
     rig: Arc<Rig>,
     timeline: Timeline,
     alteration: Alteration,
@@ -66,7 +67,8 @@ impl<'a> Prepared<'a> {
         original: Option<&Self>,
         alteration: Alteration,
     ) -> Result<Self, Refusal> {
-        let is_built = |original: &&Self| !original.rig.is_foreign() && !matches!(original.source, Source::Recorded(_));
+        let is_built =
+            |original: &&Self| !original.rig.is_foreign() && !matches!(original.producer, Producer::Recorded(_));
         let build = || match original.filter(|_| setup.keeps_rig).filter(is_built) {
             Some(original) => Ok(Some(original.rig.clone())),
             None => setup.rig.as_ref().map(|rig| rig.build_from(alteration.rig.as_ref(), tools.rigs)).transpose(),
@@ -74,34 +76,34 @@ impl<'a> Prepared<'a> {
         let needed = |rig: Option<Arc<Rig>>| {
             rig.ok_or_else(|| Mistake::new("this engine needs a `rig`").at(&setup.schedule.origin))
         };
-        let (source, rig) = match &setup.engine {
+        let (producer, rig) = match &setup.engine {
             Some(EngineSpec::Recorded(file)) => {
                 let recorded =
                     TraceWriter::read(&file.origin.resolve(file)).map_err(|mistake| mistake.at(&file.origin))?;
                 let (rig, trace) = recorded.adopt(build()?.as_ref(), 1.0).map_err(|why| file.mistake(why))?;
                 let timeline = setup.schedule.describe(&rig, trace.times())?;
-                return Ok(Self { setup, source: Source::Recorded(Arc::new(trace)), rig, timeline, alteration });
+                return Ok(Self { setup, producer: Producer::Recorded(Arc::new(trace)), rig, timeline, alteration });
             }
             Some(EngineSpec::Outside(spec)) => {
                 match setup.rig.as_ref().and_then(|rig| Some((rig, rig.foreign_file(tools.rigs)?))) {
                     Some((rig, file)) => {
-                        (Source::Outside(spec), Arc::new(rig.foreign(tools.workbench.clips(spec, &file)?)?))
+                        (Producer::Outside(spec), Arc::new(rig.foreign(tools.outside.clips(spec, &file)?)?))
                     }
-                    None => (Source::Outside(spec), needed(build()?)?),
+                    None => (Producer::Outside(spec), needed(build()?)?),
                 }
             }
-            Some(EngineSpec::Builtin(engine)) => (Source::Builtin(*engine), needed(build()?)?),
-            None => needed(build()?).map(|rig| (Source::Builtin(Builtin::native_to(&rig)), rig))?,
+            Some(EngineSpec::Builtin(engine)) => (Producer::Builtin(*engine), needed(build()?)?),
+            None => needed(build()?).map(|rig| (Producer::Builtin(Builtin::native_to(&rig)), rig))?,
         };
         let timeline = setup.schedule.bind(&rig, original.map(|original| &original.timeline))?;
-        Self { setup, source, rig, timeline, alteration }.within_limits()
+        Self { setup, producer, rig, timeline, alteration }.within_limits()
     }
 
     /// The same rig on another timeline, if `change` gives one. A recording cannot be played again.
     pub fn retimed(&self, change: impl FnOnce(&Timeline, &Rig) -> Option<Timeline>) -> Option<Result<Self, Refusal>> {
-        let timeline = change(&self.timeline, &self.rig).filter(|_| !matches!(self.source, Source::Recorded(_)))?;
-        let (source, rig, alteration) = (self.source.clone(), self.rig.clone(), self.alteration.clone());
-        Some(Self { setup: self.setup, source, rig, timeline, alteration }.within_limits())
+        let timeline = change(&self.timeline, &self.rig).filter(|_| !matches!(self.producer, Producer::Recorded(_)))?;
+        let (producer, rig, alteration) = (self.producer.clone(), self.rig.clone(), self.alteration.clone());
+        Some(Self { setup: self.setup, producer, rig, timeline, alteration }.within_limits())
     }
 
     fn within_limits(self) -> Result<Self, Refusal> {
@@ -111,13 +113,13 @@ impl<'a> Prepared<'a> {
     }
 
     fn own_steps(&self) -> u64 {
-        if let Source::Builtin(engine) = self.source { engine.own_steps(&self.timeline) } else { 0 }
+        if let Producer::Builtin(engine) = self.producer { engine.own_steps(&self.timeline) } else { 0 }
     }
 
     /// The same run with the steps that its trace leaves out, if there are any. Keyed motion has
     /// no steps but is known between frames, so that is sampled, and a turning bone keeps to its arc.
     pub fn with_every_step(&self) -> Option<Result<Self, Refusal>> {
-        let between = matches!(self.source, Source::Builtin(Builtin::Keyframes)).then_some(KEYED_SUBSTEPS);
+        let between = matches!(self.producer, Producer::Builtin(Builtin::Keyframes)).then_some(KEYED_SUBSTEPS);
         let skips = self.timeline.skips_steps() || self.own_steps() > 0 || between.is_some();
         self.retimed(|timeline, _| skips.then(|| timeline.recording_every_step(between)))
     }
@@ -127,10 +129,10 @@ impl<'a> Prepared<'a> {
     }
 
     fn trace_bytes(&self) -> u64 {
-        match &self.source {
-            Source::Builtin(_) => Trace::bytes_for(&self.rig, self.samples()),
-            Source::Outside(_) => Trace::bytes_for(&self.rig, self.samples()).saturating_mul(OUTSIDE_OVERHEAD),
-            Source::Recorded(trace) => Trace::bytes_for(&self.rig, trace.times().len() as u64),
+        match &self.producer {
+            Producer::Builtin(_) => Trace::bytes_for(&self.rig, self.samples()),
+            Producer::Outside(_) => Trace::bytes_for(&self.rig, self.samples()).saturating_mul(OUTSIDE_OVERHEAD),
+            Producer::Recorded(trace) => Trace::bytes_for(&self.rig, trace.times().len() as u64),
         }
     }
 
@@ -141,8 +143,8 @@ impl<'a> Prepared<'a> {
     /// Whether the whole trace is kept for a probe that reads so much. Only our own engines can play a run again,
     /// and the times of an engine's own steps are not known until it has taken them.
     fn is_kept_for(&self, reads: Reads) -> bool {
-        let can_stream =
-            matches!(self.source, Source::Builtin(_)) && !(self.timeline.records_every_step && self.own_steps() > 0);
+        let can_stream = matches!(self.producer, Producer::Builtin(_))
+            && !(self.timeline.records_every_step && self.own_steps() > 0);
         match reads {
             Reads::Everything => true,
             Reads::Passes => !can_stream || limits::KEPT_BYTES.check(self.trace_bytes()).is_ok(),
@@ -167,22 +169,22 @@ impl<'a> Prepared<'a> {
         if is_kept {
             limits::TRACE_BYTES.check(self.trace_bytes()).map_err(|over| self.at_schedule(over))?;
         }
-        let is_played = !matches!(self.source, Source::Recorded(_));
+        let is_played = !matches!(self.producer, Producer::Recorded(_));
         if is_played && !self.timeline.steps().any(|step| step.sample) {
             return Err(self.at_schedule("every sample falls inside a hitch").into());
         }
         let samples = self.samples() as usize;
-        let Self { setup, source, rig, mut timeline, alteration: Alteration { plant, mutation, .. } } = self;
+        let Self { setup, producer, rig, mut timeline, alteration: Alteration { plant, mutation, .. } } = self;
         let origin = &setup.schedule.origin;
         let recording = |rig: Arc<Rig>, timeline: Timeline, trace| {
-            let outfits = rig.spine.clone().filter(|_| is_played).map(|spine| {
-                let timeline = timeline.clone();
-                Outfits::new(Box::new(move || engine::outfits(&spine, &timeline)))
+            let slot_history = (rig.has_slots() && is_played).then(|| {
+                let (rig, timeline) = (rig.clone(), timeline.clone());
+                SlotHistory::new(Box::new(move || engine::slot_history(&rig, &timeline)))
             });
-            Recording { rig, timeline, trace, plant, outfits, player: None }
+            Recording { rig, timeline, trace, plant, slot_history, player: None }
         };
-        let (rig, trace) = match source {
-            Source::Builtin(engine) => {
+        let (rig, trace) = match producer {
+            Producer::Builtin(engine) => {
                 let mut trace =
                     if is_kept { Trace::of(&rig, samples) } else { Trace::outline(&rig, timeline.sample_times()) };
                 trace.channels.extend(engine.own_channels(&rig, &timeline));
@@ -196,10 +198,10 @@ impl<'a> Prepared<'a> {
                 }
                 return Ok(run);
             }
-            Source::Recorded(trace) => (rig, Arc::unwrap_or_clone(trace)),
-            Source::Outside(spec) => {
+            Producer::Recorded(trace) => (rig, Arc::unwrap_or_clone(trace)),
+            Producer::Outside(spec) => {
                 let original = setup.rig.as_ref().and_then(|rig| rig.unchanged_file());
-                let (answered, trace) = tools.workbench.run(spec, &rig, original, &timeline)?;
+                let (answered, trace) = tools.outside.run(spec, &rig, original, &timeline)?;
                 timeline.root_motion =
                     timeline.root_motion.and_then(|bone| answered.bone_named(&rig.bones[bone].name).ok());
                 (answered, trace)

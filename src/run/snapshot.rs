@@ -35,7 +35,9 @@ impl SnapshotTest<'_> {
         let tolerance = self.tolerance(run)?;
         let new = self.with_subject(run, |subject| Snapshot::take(&self.test.name, subject, tolerance))?;
         let mut verdict = self.compare(new, Some(run), tolerance, update)?;
-        verdict.reading.iter_mut().for_each(|reading| reading.dimension = run.reported(reading.dimension));
+        if let Some(reading) = &mut verdict.reading {
+            reading.dimension = run.reported(reading.dimension);
+        }
         Ok(verdict)
     }
 

@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::{Job, Known, Test, jobs};
+use crate::author::RigCache;
 use crate::base::files;
 use crate::base::limits::{self, OverLimit};
 use crate::base::mistake::Mistake;
 use crate::case::{Case, CaseFile, CaseFolder, Extensions, FolderError, Loader, is_under};
-use crate::rig::RigCache;
 use crate::snapshot::Store;
 
 /// A test of this name exists while any snapshot has lost its test.

@@ -9,7 +9,7 @@ use super::json::{self, Members};
 use super::plan::Plan;
 use super::writes::{Field, Multipliers, Use, Writes};
 use super::{Obstacle, ScaleError, unless_refused};
-use crate::rig::asset::{Asset, Decoder, float};
+use crate::format::gltf::asset::{Asset, Decoder, float};
 
 const OUT_OF_RANGE: &str = "a value times the factor is too large or too small for binary32";
 

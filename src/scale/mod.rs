@@ -35,7 +35,7 @@ pub use proof::Proof;
 use self::model::Model;
 use self::plan::Plan;
 use crate::base::mistake::Mistake;
-use crate::rig::asset::Asset;
+use crate::format::gltf::asset::Asset;
 
 /// One thing in the source that stands in the way.
 #[derive(Clone, Debug, PartialEq, serde::Serialize)]

@@ -7,7 +7,7 @@ use gltf::json::animation::Interpolation;
 
 use super::Obstacle;
 use crate::base::limits;
-use crate::rig::asset::{self, Asset, Decoder, GltfError, Vertices, valid};
+use crate::format::gltf::asset::{self, Asset, Decoder, GltfError, Vertices, valid};
 use crate::rig::names;
 
 pub struct Model<'a> {
@@ -200,7 +200,9 @@ impl<'a> Model<'a> {
             found.push(Obstacle::new(format!("/skins/{index}/inverseBindMatrices"), fault));
         }
         let mut slots = vec![usize::MAX; self.meshes.len()];
-        self.skinned_instances().for_each(|(mesh, skin)| slots[mesh] = slots[mesh].min(self.skins[skin].joints.len()));
+        for (mesh, skin) in self.skinned_instances() {
+            slots[mesh] = slots[mesh].min(self.skins[skin].joints.len());
+        }
         for (mesh, primitives) in self.meshes.iter().enumerate() {
             for (index, vertices) in primitives.iter().enumerate() {
                 let fault = vertex_fault(vertices, slots[mesh]);

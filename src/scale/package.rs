@@ -15,7 +15,7 @@ use super::apply::Edited;
 use super::json::{self, Members};
 use crate::base::mistake::Mistake;
 use crate::base::{files, limits};
-use crate::rig::asset::{Asset, names_a_file};
+use crate::format::gltf::asset::{Asset, names_a_file};
 
 const ESCAPED_IN_URIS: &AsciiSet = &NON_ALPHANUMERIC.remove(b'.').remove(b'-').remove(b'_');
 

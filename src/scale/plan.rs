@@ -128,7 +128,9 @@ impl<'a> Plan<'a> {
         });
         unless_refused(stray.into_iter().collect())?;
         let mut is_joint = vec![false; nodes.len()];
-        chosen.iter().flat_map(|&skin| &skins[skin].joints).for_each(|&joint| is_joint[joint] = true);
+        for &joint in chosen.iter().flat_map(|&skin| &skins[skin].joints) {
+            is_joint[joint] = true;
+        }
         self.attachments = self.affected_nodes().filter(|&node| node != root && !is_joint[node]).collect();
         (self.root, self.skins) = (Some(root), chosen);
         Ok(())
@@ -141,13 +143,13 @@ impl<'a> Plan<'a> {
         let reason = "carries a mesh without a skin, which would change size with the node; skin it, or convert units";
         let mut found: Vec<_> = rigid.map(|node| self.blame(node, reason)).collect();
         let mut in_skeleton = vec![false; nodes.len()];
-        self.skins
-            .iter()
-            .flat_map(|&skin| &skins[skin].joints)
-            .chain([&root])
-            .for_each(|&node| in_skeleton[node] = true);
+        for &node in self.skins.iter().flat_map(|&skin| &skins[skin].joints).chain([&root]) {
+            in_skeleton[node] = true;
+        }
         for &node in parents_first.iter().rev() {
-            nodes[node].parent.into_iter().for_each(|parent| in_skeleton[parent] |= in_skeleton[node]);
+            if let Some(parent) = nodes[node].parent {
+                in_skeleton[parent] |= in_skeleton[node];
+            }
         }
         for (index, skin) in skins.iter().enumerate().filter(|&(skin, _)| self.affects_skin(skin)) {
             let foreign = skin.joints.iter().find(|&&joint| self.affected[joint] && !in_skeleton[joint]);

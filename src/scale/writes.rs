@@ -10,7 +10,7 @@ use super::Obstacle;
 use super::json::{Members, fits};
 use super::model::{Property, Track};
 use super::plan::Plan;
-use crate::rig::asset::DRACO;
+use crate::format::gltf::asset::DRACO;
 
 /// The lengths that the JSON holds outside the nodes' transforms. A spring's stiffness and gravity are lengths a second.
 const LENGTHS: &[(&str, &[&str])] = &[
@@ -190,7 +190,9 @@ impl Writes {
             }
         }
         for (pointer, old) in numbers {
-            old.parse::<f64>().into_iter().for_each(|old| self.field(pointer.clone(), old.into(), by));
+            if let Ok(old) = old.parse::<f64>() {
+                self.field(pointer.clone(), old.into(), by);
+            }
         }
     }
 

@@ -15,7 +15,6 @@ use event::{Action, Event};
 pub use event::{Impulse, Push};
 use glam::{DAffine3, DVec3};
 use pace::Pace;
-pub use playback::ClipTime;
 use playback::{Looping, Playback};
 use sampling::Sampling;
 pub use spec::{NO_CLIP, ScheduleSpec};
@@ -114,7 +113,9 @@ impl Timeline {
             return self.stage;
         }
         let mut driven = Local::IDENTITY;
-        self.root_drives.iter().for_each(|track| track.target.set(&mut driven, track.value(self.motion_time(time))));
+        for track in &self.root_drives {
+            track.target.set(&mut driven, track.value(self.motion_time(time)));
+        }
         driven.at += jumped.unwrap_or(DVec3::ZERO);
         Some(self.stage.map_or(driven.matrix(), |stage| stage * driven.matrix()))
     }

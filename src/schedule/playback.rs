@@ -6,6 +6,7 @@ use super::clock::stored_time_error;
 use super::{SAME_INSTANT, Timeline};
 use crate::base::text::suggestion;
 use crate::base::yaml::deserialize_from_node;
+use crate::pose::ClipTime;
 use crate::rig::Rig;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -49,16 +50,6 @@ pub struct Playback {
     pub overtaken: DVec3,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct ClipTime {
-    pub clip: usize,
-    /// Seconds into the clip.
-    pub time: f64,
-    pub weight: f64,
-    /// To add to the local position of the root-motion bone.
-    pub offset: DVec3,
-}
-
 impl Playback {
     pub fn new(rig: &Rig, clip: usize, speed: Option<f64>, looping: Option<Looping>) -> Self {
         let (speed, looping) = (speed.unwrap_or(1.0), looping.unwrap_or(Looping::Times(1)));
@@ -69,7 +60,7 @@ impl Playback {
             speed,
             looping,
             unwrapped: false,
-            wraps_exactly: rig.spine.is_some(),
+            wraps_exactly: rig.wraps_time_exactly(),
             changes: rig.clips[clip].activity(),
             start: 0.0,
             mix: 0.0,

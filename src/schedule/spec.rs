@@ -6,13 +6,14 @@ use super::clock::{FrameStep, stored_time_error};
 use super::event::WrittenEvent;
 use super::sampling::WrittenSampling;
 use super::{Action, Clock, Looping, Pace, Playback, SAME_INSTANT, Sampling, Timeline, slips};
+use crate::author::{Placement, Tracks};
 use crate::base::maths::median;
 use crate::base::mistake::Mistake;
 use crate::base::quantity::{Hertz, Positive, Ratio, Seconds, Time};
 use crate::base::text::{counted, listed, rounded};
 use crate::base::window::{Marks, Window};
 use crate::base::yaml::{Node, OneOrMany, Origin, Placed, keys_of};
-use crate::rig::{Placement, Rig, Track, Tracks};
+use crate::rig::{Rig, Track};
 
 /// Plays the rest pose, unless the rig has a clip of this name.
 pub const NO_CLIP: &str = "none";

@@ -3,7 +3,8 @@
 use glam::{DAffine3, DVec3};
 
 use super::frames::{Frame, Frames};
-use super::{Action, ClipTime, Event, Impulse, Sampling, Timeline};
+use super::{Action, Event, Impulse, Sampling, Timeline};
+use crate::pose::ClipTime;
 use crate::rig::Target;
 
 /// Everything that an engine is told about one advance of the clock.

@@ -118,7 +118,9 @@ impl Change {
         let branches: HashSet<_> = tops.map(highest).collect();
         let source = (0..rig.bones.len()).find(|&bone| *name(bone) == moved.source).map(highest);
         moved.other_branches = branches.len().saturating_sub(1);
-        source.into_iter().for_each(|source| moved.source.clone_from(name(source)));
+        if let Some(source) = source {
+            moved.source.clone_from(name(source));
+        }
     }
 
     pub fn sentences(&self) -> Vec<String> {

@@ -24,7 +24,9 @@ pub fn digest(Subject { run, samples, bones, channels }: Subject) -> String {
     for &sample in samples {
         let poses = bones.iter().flat_map(|&bone| run.trace.pose(sample)[bone].to_cols_array());
         let values = channels.iter().map(|&channel| run.trace.channel_values(sample)[channel]);
-        poses.chain(values).chain([run.trace.times()[sample]]).for_each(|number| hasher.update(&number.to_le_bytes()));
+        for number in poses.chain(values).chain([run.trace.times()[sample]]) {
+            hasher.update(&number.to_le_bytes());
+        }
     }
     format!("{:016x}", hasher.digest())
 }

@@ -51,7 +51,9 @@ pub struct Series(pub Vec<i64>);
 impl From<Series> for Vec<i64> {
     fn from(Series(mut numbers): Series) -> Self {
         for _ in 0..2 {
-            (1..numbers.len()).rev().for_each(|index| numbers[index] = numbers[index].wrapping_sub(numbers[index - 1]));
+            for index in (1..numbers.len()).rev() {
+                numbers[index] = numbers[index].wrapping_sub(numbers[index - 1]);
+            }
         }
         numbers
     }
@@ -60,7 +62,9 @@ impl From<Series> for Vec<i64> {
 impl From<Vec<i64>> for Series {
     fn from(mut numbers: Vec<i64>) -> Self {
         for _ in 0..2 {
-            (1..numbers.len()).for_each(|index| numbers[index] = numbers[index].wrapping_add(numbers[index - 1]));
+            for index in 1..numbers.len() {
+                numbers[index] = numbers[index].wrapping_add(numbers[index - 1]);
+            }
         }
         Self(numbers)
     }

@@ -58,7 +58,9 @@ impl Store {
             files::with_slashes(&pathdiff::diff_paths(&case.path, &self.project).unwrap_or_else(|| case.path.clone()));
         let folder = self.case_folder(case);
         let mut spellings: HashMap<_, usize> = HashMap::new();
-        tests.iter().for_each(|parts| *spellings.entry(parts.join(",").to_lowercase()).or_default() += 1);
+        for parts in tests.iter() {
+            *spellings.entry(parts.join(",").to_lowercase()).or_default() += 1;
+        }
         let slot = |parts: &Vec<&str>| {
             let [plain, hashed] = [file_name::safe(&parts.join(",")), file_name::hashed(&parts.join(SEPARATOR))]
                 .map(|stem| self.slot(folder.join(stem + ".snap"), source.clone()));

@@ -28,12 +28,7 @@ impl TraceWriter {
             return Err("the trace has none of the rig's bones".to_owned());
         }
         // A bone that the skin leaves out is expected to be null, and worth a word only if it is not.
-        let left_out: HashSet<_> = rig
-            .iter()
-            .flat_map(|rig| &rig.spine)
-            .flat_map(|spine| spine.inactive_bones())
-            .map(|(_, name)| name)
-            .collect();
+        let left_out: HashSet<_> = rig.iter().flat_map(|rig| rig.inactive_bones()).map(|(_, name)| name).collect();
         let is_left_out = |bone: &usize| left_out.contains(self.header.bones[*bone].as_str());
         let whole = rig.filter(|_| !active.iter().any(is_left_out)).and_then(|rig| {
             Some((rig.clone(), rig.bones.iter().map(|bone| by_name.get(&bone.name).copied()).collect::<Option<_>>()?))
@@ -65,7 +60,9 @@ impl TraceWriter {
         let reports_events = self.samples.iter().any(|sample| sample.events.is_some());
         trace.events = reports_events
             .then(|| self.samples.iter().flat_map(|sample| sample.events.iter().flatten().cloned()).collect());
-        trace.events.iter_mut().for_each(|events| events.sort_by(|a, b| a.t.total_cmp(&b.t)));
+        if let Some(events) = &mut trace.events {
+            events.sort_by(|a, b| a.t.total_cmp(&b.t));
+        }
         Ok((rig, trace))
     }
 

@@ -63,10 +63,7 @@ impl Trace {
             inactive: Vec::new(),
             vanishing: Vec::new(),
             events: None,
-            flat: rig
-                .spine
-                .as_ref()
-                .map(|spine| spine.inactive_bones().map(|(place, name)| (place, name.to_owned())).collect()),
+            flat: rig.is_flat().then(|| rig.inactive_bones().map(|(place, name)| (place, name.to_owned())).collect()),
             times: Vec::with_capacity(samples),
             world: Transforms::with_capacity(samples * rig.bones.len()),
             kept: None,

@@ -127,7 +127,9 @@ mod tests {
         let all: Vec<_> = (0..60_000).map(|x| DAffine3::from_translation(DVec3::X * f64::from(x))).collect();
         let mut held = Transforms::with_capacity(50_000);
         assert!(matches!(held.0, Room::Mapped(..)));
-        all.chunks(7).for_each(|chunk| held.extend(chunk));
+        for chunk in all.chunks(7) {
+            held.extend(chunk);
+        }
         assert!(*held == all);
     }
 

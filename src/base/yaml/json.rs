@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 
-use super::origin::{Source, Spot};
+use super::origin::{SourceFile, Spot};
 use super::{Kind, Node, Origin};
 use crate::base::mistake::Mistake;
 use crate::base::{files, limits};
@@ -17,7 +17,7 @@ const BYTES_PER_NODE: u64 = 96;
 
 pub fn read_json(path: &Path) -> Result<Node, Mistake> {
     let bytes = files::read(path, &limits::ASSET_BYTES).map_err(Mistake::new)?;
-    let source = Source::new(path, files::decode(path, &bytes).map_err(Mistake::new)?);
+    let source = SourceFile::new(path, files::decode(path, &bytes).map_err(Mistake::new)?);
     let mut document = serde_json::Deserializer::from_str(&source.text);
     let tree = Builder { source: &source, nodes: &Cell::new(0) }.deserialize(&mut document);
     tree.and_then(|tree| document.end().map(|()| tree)).map_err(|error| {
@@ -31,7 +31,7 @@ pub fn read_json(path: &Path) -> Result<Node, Mistake> {
 
 #[derive(Clone, Copy)]
 struct Builder<'a> {
-    source: &'a Arc<Source>,
+    source: &'a Arc<SourceFile>,
     nodes: &'a Cell<usize>,
 }
 

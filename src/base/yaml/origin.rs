@@ -14,13 +14,13 @@ use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visit
 
 use crate::base::files;
 
-pub(super) struct Source {
+pub(super) struct SourceFile {
     path: PathBuf,
     pub text: String,
     offsets: Mutex<HashMap<usize, usize>>,
 }
 
-impl Source {
+impl SourceFile {
     pub fn new(path: &Path, text: String) -> Arc<Self> {
         Arc::new(Self { path: files::absolute(path), text, offsets: Mutex::default() })
     }
@@ -37,7 +37,7 @@ pub(super) enum Spot {
 
 #[derive(Clone)]
 pub struct Origin {
-    pub(super) source: Arc<Source>,
+    pub(super) source: Arc<SourceFile>,
     pub(super) spot: Spot,
 }
 

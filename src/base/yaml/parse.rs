@@ -12,7 +12,7 @@ use std::sync::Arc;
 use serde::Deserialize;
 use serde::de::{self, DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
 
-use super::origin::{Source, Spot, visit_scalars};
+use super::origin::{SourceFile, Spot, visit_scalars};
 use super::{Kind, Node, Origin};
 use crate::base::mistake::Mistake;
 use crate::base::{files, limits};
@@ -26,7 +26,7 @@ pub fn read(path: &Path) -> Result<Node, Mistake> {
 }
 
 pub fn from_text(path: &Path, text: String) -> Result<Node, Mistake> {
-    let source = Source::new(path, text);
+    let source = SourceFile::new(path, text);
     let document = || serde_yaml::Deserializer::from_str(&source.text);
     let explain = |error| syntax_mistake(&source, &error);
     let shape = ShapePass { source: &source, nodes: &Cell::new(0) }.deserialize(document()).map_err(explain)?;
@@ -34,7 +34,7 @@ pub fn from_text(path: &Path, text: String) -> Result<Node, Mistake> {
     settle_keys(tree)
 }
 
-fn syntax_mistake(source: &Arc<Source>, error: &serde_yaml::Error) -> Mistake {
+fn syntax_mistake(source: &Arc<SourceFile>, error: &serde_yaml::Error) -> Mistake {
     // Only the complaint about a second document comes with no position.
     let second_document = || source.text.rfind("\n---").map_or(0, |newline| newline + 1);
     let offset = error.location().map_or_else(second_document, |place| place.index());
@@ -91,7 +91,7 @@ fn settle_keys(node: Node) -> Result<Node, Mistake> {
 
 #[derive(Clone, Copy)]
 struct ShapePass<'a> {
-    source: &'a Arc<Source>,
+    source: &'a Arc<SourceFile>,
     nodes: &'a Cell<usize>,
 }
 

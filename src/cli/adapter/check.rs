@@ -8,7 +8,7 @@ use crate::base::mistake::Mistake;
 use crate::base::{files, yaml};
 use crate::case::Extensions;
 use crate::cli::{CliError, Status, commentary};
-use crate::engine::{EngineSpec, Workbench};
+use crate::engine::{EngineSpec, OutsideEngines};
 use crate::probe::Refusal;
 use crate::report::note;
 use crate::report::style::{BAD, GOOD};
@@ -81,7 +81,7 @@ pub fn execute(command: &[String], timeout: &str) -> Result<Status, CliError> {
     let EngineSpec::Outside(spec) = EngineSpec::read(&yaml::read(&cases.join("_engine.yaml"))?, &[])? else {
         return Ok(Status::Wrong);
     };
-    let supports = match Workbench::new(&extensions.runtimes).supports(&spec) {
+    let supports = match OutsideEngines::new(&extensions.runtimes).supports(&spec) {
         Ok(supports) => supports,
         Err(error) => {
             writeln!(out, "{BAD}wrong{BAD:#}    handshake\n{}", note::finding(&Verdict::from(Refusal::from(error))))?;

@@ -8,14 +8,14 @@ use serde_json::json;
 
 use super::clip::{Clip, Study};
 use super::feet;
+use crate::author::RigCache;
 use crate::base::files;
 use crate::base::mistake::Mistake;
 use crate::base::words::says;
 use crate::cli::runs::simulate;
 use crate::cli::{CliError, Project, flags};
 use crate::probe::feet::{Foot, by_name};
-use crate::rig::spine::constraint::Kind;
-use crate::rig::{Rig, RigCache};
+use crate::rig::Rig;
 use crate::schedule::NO_CLIP;
 
 /// In metres.
@@ -75,7 +75,7 @@ impl Asset {
             false => (rig.clips.iter().map(|clip| study(&clip.name, clip.length * clip.rate.unwrap_or(30.0))))
                 .collect::<Result<_, _>>()?,
         };
-        let ground = (has_mesh && !feet.is_empty() && rig.spine.is_none())
+        let ground = (has_mesh && !feet.is_empty() && !rig.is_flat())
             .then(|| if bounds.least.y.abs() < 0.02 * size { 0.0 } else { bounds.least.y });
         Ok(Self { file: file.to_owned(), keys, springs: springs(&rig), rig, size, is_capture, feet, ground, clips })
     }
@@ -105,7 +105,7 @@ fn guess(rig: &Rig, format: &str) -> Result<Vec<Key>, Mistake> {
         "gltf" | "glb" if size > LARGEST_WALKER && !feet::find(rig).is_empty() => {
             add("units", nearest(&UNITS[1..3]), "a guess: in metres it would be a giant");
         }
-        _ => add("skin", fullest_skin(rig), "the one with most attachments; `matrix: { skin: all }` tries each"),
+        _ => add("skin", rig.fullest_skin(), "the one with most attachments; `matrix: { skin: all }` tries each"),
     }
     Ok(keys)
 }
@@ -113,21 +113,15 @@ fn guess(rig: &Rig, format: &str) -> Result<Vec<Key>, Mistake> {
 /// Judged in the middle of the take, since a capture's rest pose may lie any way.
 fn stands_along_z(rig: &Rig) -> bool {
     let (mut pose, mut world) = (rig.rest_pose(), vec![DAffine3::IDENTITY; rig.bones.len()]);
-    rig.clips.iter().take(1).for_each(|clip| clip.apply(clip.length / 2.0, &mut pose));
+    for clip in rig.clips.iter().take(1) {
+        clip.apply(clip.length / 2.0, &mut pose);
+    }
     rig.to_world(&pose, None, &mut world);
     let head = rig.bones.iter().position(|bone| says(&bone.name, &["head"]));
     let rise = head.zip(by_name(rig).first()).map(|(head, &foot)| world[head].translation - world[foot].translation);
     rise.is_some_and(|rise| rise.z > 2.0 * rise.y.abs())
 }
 
-fn fullest_skin(rig: &Rig) -> Option<String> {
-    let skins = &rig.spine.as_ref()?.skeleton.skins;
-    let fullest = skins.iter().rev().max_by_key(|skin| skin.attachments.len())?;
-    (fullest.name != "default").then(|| fullest.name.clone())
-}
-
 fn springs(rig: &Rig) -> Vec<String> {
-    let constraints = rig.spine.iter().flat_map(|spine| &spine.skeleton.constraints);
-    let physical = constraints.filter(|constraint| matches!(constraint.kind, Kind::Physics(_)));
-    physical.map(|constraint| constraint.name.as_str()).chain(rig.physics.part_names()).map(str::to_owned).collect()
+    rig.physics_constraints().chain(rig.physics.part_names()).map(str::to_owned).collect()
 }

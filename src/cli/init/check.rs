@@ -43,7 +43,7 @@ pub fn propose(asset: &Asset) -> Vec<Check> {
     let check = |topic, comment, probe, clips| Check { topic, comment, probe, schedule: vec![], clips, strict: vec![] };
     let played = || asset.clips.iter().any(|clip| clip.starts_apart).then(|| "except: 0f".to_owned());
     let (all, moving) = (names(&|_| true), names(&|clip| clip.moves));
-    let is_3d = asset.rig.spine.is_none();
+    let is_3d = !asset.rig.is_flat();
     let mut checks = vec![Check {
         strict: all.clone(),
         ..check("clips", "No number is NaN or infinite.", probe("finite", []), all)
@@ -86,7 +86,7 @@ pub fn propose(asset: &Asset) -> Vec<Check> {
         checks.push(Check {
             schedule: (!asset.is_capture).then(|| "fps: 60".to_owned()).into_iter().collect(),
             strict: names(&|clip| is_3d && clip.keeps_going),
-            ..check(topic, "A planted foot stays where it is put.", probe("foot_slip", arguments), gaits)
+            ..check(topic, "A standing foot stays where it is put.", probe("foot_slip", arguments), gaits)
         });
     }
     if let Some(ground) = asset.ground {

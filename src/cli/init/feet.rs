@@ -24,7 +24,7 @@ pub fn find(rig: &Rig) -> Vec<Foot> {
     let mut found: Vec<_> = named.iter().filter(|foot| named.len() <= 2 || sole(foot) < floor + LOW).cloned().collect();
     // Beside named feet, only a hand can be another; the rest are the ends of shins, or of a skirt.
     let may_stand = |foot: &Foot| named.is_empty() || foot.iter().any(|&bone| says(&rig.bones[bone].name, &["hand"]));
-    if rig.spine.is_none() {
+    if !rig.is_flat() {
         found.extend(feet::group(rig, &ends_of_legs(rig, share)).into_iter().filter(may_stand));
     }
     if found.len() < 2 { Vec::new() } else { found }
@@ -33,7 +33,9 @@ pub fn find(rig: &Rig) -> Vec<Foot> {
 /// The low bones that end a limb, which comes down from the body and has a twin.
 fn ends_of_legs(rig: &Rig, share: impl Fn(usize) -> f64) -> Vec<usize> {
     let mut children = vec![0; rig.bones.len()];
-    rig.bones.iter().filter_map(|bone| bone.parent).for_each(|parent| children[parent] += 1);
+    for parent in rig.bones.iter().filter_map(|bone| bone.parent) {
+        children[parent] += 1;
+    }
     let is_other = |bone: usize| {
         feet::is_helper(&rig.bones[bone].name) || says(&rig.bones[bone].name, &["tail", "hair", "cape", "skirt"])
     };

@@ -12,7 +12,7 @@ use super::projection::{Projection, Row};
 use super::solver::Solver;
 use crate::base::geometry::{Approach, Segment, Shape};
 use crate::base::mistake::Mistake;
-use crate::engine::skeleton::Skeleton;
+use crate::pose::Skeleton;
 use crate::rig::Rig;
 use crate::rig::physics::{Integrator, Material, Part};
 use crate::schedule::Push;
@@ -149,9 +149,13 @@ impl<'a> ChainSolver<'a> {
             let longest = self.projection.change.iter().map(|change| change.length()).fold(0.0, f64::max);
             let trusted = (link / 2.0).max(self.projection.rows.iter().map(error).fold(0.0, f64::max));
             let share = if longest > trusted { trusted / longest } else { 1.0 };
-            self.nodes.iter_mut().zip(&self.projection.change).for_each(|(node, change)| *node += *change * share);
+            for (node, change) in self.nodes.iter_mut().zip(&self.projection.change) {
+                *node += *change * share;
+            }
             let pushes = self.projection.rows.iter().zip(&self.projection.pushes).filter(|(_, push)| **push > 0.0);
-            pushes.filter_map(|(row, _)| row.collider).for_each(|collider| pushed[collider] = true);
+            for collider in pushes.filter_map(|(row, _)| row.collider) {
+                pushed[collider] = true;
+            }
         }
         pushed
     }
@@ -165,7 +169,9 @@ impl<'a> ChainSolver<'a> {
         };
         self.constrain(SKIN * self.now.length, needed);
         self.projection.solve(vectors.len(), softness);
-        vectors.iter_mut().zip(&self.projection.change).for_each(|(vector, change)| *vector += *change);
+        for (vector, change) in vectors.iter_mut().zip(&self.projection.change) {
+            *vector += *change;
+        }
     }
 
     /// From `before` to `self.now`. Returns which colliders pushed.
@@ -173,7 +179,9 @@ impl<'a> ChainSolver<'a> {
         let carried: Vec<_> =
             self.now.targets.iter().zip(&before.targets).map(|(to, from)| (*to - *from) / dt).collect();
         if self.target_velocities.is_none() {
-            self.velocities.iter_mut().zip(&carried).for_each(|(velocity, carried)| *velocity += *carried);
+            for (velocity, carried) in self.velocities.iter_mut().zip(&carried) {
+                *velocity += *carried;
+            }
         }
         let transition = self.oscillator(zeta).step(integrator, dt);
         for (node, carried) in carried.iter().enumerate().skip(1) {
@@ -254,19 +262,20 @@ impl Solver for ChainSolver<'_> {
     }
 
     fn teleport(&mut self, jump: DVec3) {
-        self.nodes.iter_mut().chain(&mut self.now.targets).for_each(|point| *point += jump);
+        for point in self.nodes.iter_mut().chain(&mut self.now.targets) {
+            *point += jump;
+        }
         let carried = glam::DAffine3::from_translation(jump);
-        self.now
-            .colliders
-            .iter_mut()
-            .zip(&self.rides)
-            .filter(|(_, rides)| **rides)
-            .for_each(|(shape, _)| *shape = shape.placed(&carried, 1.0));
+        for (shape, _) in self.now.colliders.iter_mut().zip(&self.rides).filter(|(_, rides)| **rides) {
+            *shape = shape.placed(&carried, 1.0);
+        }
     }
 
     fn push(&mut self, push: Push, _: f64) -> Result<(), Mistake> {
         if let Push::Linear(impulse) = push {
-            self.velocities[1..].iter_mut().for_each(|velocity| *velocity += impulse / self.material.mass);
+            for velocity in self.velocities[1..].iter_mut() {
+                *velocity += impulse / self.material.mass;
+            }
         }
         Ok(())
     }

@@ -8,7 +8,7 @@ use super::solver::Solver;
 use crate::base::maths;
 use crate::base::mistake::Mistake;
 use crate::base::text::rounded;
-use crate::engine::skeleton::Skeleton;
+use crate::pose::Skeleton;
 use crate::rig::Turn;
 use crate::rig::physics::Hinge;
 use crate::schedule::Push;

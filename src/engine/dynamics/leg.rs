@@ -1,12 +1,11 @@
-//! Two-bone IK, and a stepper that plants the feet of a moving body.
+//! Legs that reach for their targets, and a stepper that sets down the feet of a moving body.
 
 use std::f64::consts::PI;
 
 use glam::{DQuat, DVec3, Vec3Swizzles};
 
 use crate::base::maths;
-use crate::engine::animator::Animator;
-use crate::engine::skeleton::Skeleton;
+use crate::pose::{self, Animator, Skeleton};
 use crate::rig::physics::{Leg, PartKind, Stepper};
 use crate::rig::{Rig, Turn, orientation};
 use crate::schedule::Timeline;
@@ -31,7 +30,7 @@ struct Foot<'a> {
     bones: [usize; 3],
     moves: Vec<usize>,
     /// Where it stands, or where it lifted from.
-    planted: Footing,
+    stance: Footing,
     swing: Option<Swing>,
     /// Its ideal place a step ago.
     was_ideal: DVec3,
@@ -48,34 +47,36 @@ impl<'a> Legs<'a> {
     pub fn new(rig: &'a Rig, timeline: &'a Timeline) -> Self {
         let foot = |(index, part): (usize, &'a crate::rig::physics::Part)| {
             let (PartKind::Leg(leg), &[hip, knee, foot]) = (&part.kind, &part.bones[..]) else { return None };
-            let (planted, was_ideal) = (Footing::default(), DVec3::ZERO);
+            let (stance, was_ideal) = (Footing::default(), DVec3::ZERO);
             Some(Foot {
                 part: index,
                 leg,
                 bones: [hip, knee, foot],
                 moves: rig.subtree(hip),
-                planted,
+                stance,
                 swing: None,
                 was_ideal,
             })
         };
         let feet = rig.physics.parts.iter().enumerate().filter_map(foot).collect();
-        Self { feet, timeline, future: (Animator::new(rig, timeline), Skeleton::new(rig, timeline)) }
+        Self { feet, timeline, future: (Animator::new(rig, timeline.root_motion), Skeleton::new(rig, timeline.stage)) }
     }
 
     pub fn reset(&mut self, skeleton: &mut Skeleton) {
         for foot in &mut self.feet {
-            foot.planted = foot.keyed(skeleton);
-            (foot.swing, foot.was_ideal) = (None, foot.planted.at);
-            foot.reach(skeleton, foot.planted);
+            foot.stance = foot.keyed(skeleton);
+            (foot.swing, foot.was_ideal) = (None, foot.stance.at);
+            foot.reach(skeleton, foot.stance);
         }
     }
 
     pub fn teleport(&mut self, jump: DVec3) {
         for foot in &mut self.feet {
-            foot.planted.at += jump;
+            foot.stance.at += jump;
             foot.was_ideal += jump;
-            foot.swing.iter_mut().for_each(|swing| swing.to.at += jump);
+            if let Some(swing) = &mut foot.swing {
+                swing.to.at += jump;
+            }
         }
     }
 
@@ -114,7 +115,7 @@ impl<'a> Legs<'a> {
         let step = self.timeline.keyed_at(later);
         // A teleport to come will carry the foot along, so it must not be stepped to as well.
         future.set(
-            animator.pose(&step),
+            animator.pose(&step.clips, &step.drives),
             if self.timeline.jumps_between(time, later) { skeleton.root } else { step.root },
         );
         self.feet[index].swing = Some(Swing { to: foot.ideal(future), seconds: 0.0 });
@@ -130,7 +131,7 @@ impl Foot<'_> {
     /// Without a target there is no ground to follow, so the foot keeps the height that it has.
     fn ideal(&self, skeleton: &Skeleton) -> Footing {
         let keyed = self.keyed(skeleton);
-        Footing { at: if self.leg.target.is_some() { keyed.at } else { keyed.at.with_y(self.planted.at.y) }, ..keyed }
+        Footing { at: if self.leg.target.is_some() { keyed.at } else { keyed.at.with_y(self.stance.at.y) }, ..keyed }
     }
 
     /// Returns how long ago the foot landed, if it has.
@@ -138,49 +139,37 @@ impl Foot<'_> {
         let (swing, stepper) = (self.swing.as_mut()?, self.leg.stepper.as_ref()?);
         swing.seconds += dt;
         let over = Some(swing.seconds - stepper.seconds).filter(|&over| over >= 0.0)?;
-        self.planted = self.swing.take()?.to;
+        self.stance = self.swing.take()?.to;
         Some(over)
     }
 
-    /// How far a planted foot is from its place, if that is far enough to step.
+    /// How far a standing foot is from its place, if that is far enough to step.
     fn urge(&mut self, skeleton: &Skeleton, dt: f64) -> Option<f64> {
         let Stepper { distance, distance_at_rest, .. } = *self.leg.stepper.as_ref()?;
         let (ideal, scale) = (self.ideal(skeleton).at, skeleton.stage_scale());
         let moved = ideal - std::mem::replace(&mut self.was_ideal, ideal);
         let allowed = if moved.xz().length() < 0.01 * scale * dt { distance_at_rest } else { distance };
         // A foot that has landed ahead of the body waits for it.
-        let overtaken = (ideal - self.planted.at).dot(moved) >= 0.0 || allowed < distance;
-        Some(ideal.distance(self.planted.at))
+        let overtaken = (ideal - self.stance.at).dot(moved) >= 0.0 || allowed < distance;
+        Some(ideal.distance(self.stance.at))
             .filter(|&behind| self.swing.is_none() && overtaken && behind > allowed * scale)
     }
 
     fn footing(&self, skeleton: &Skeleton) -> Footing {
         let Some(stepper) = &self.leg.stepper else { return self.keyed(skeleton) };
-        let Some(Swing { to, seconds }) = &self.swing else { return self.planted };
+        let Some(Swing { to, seconds }) = &self.swing else { return self.stance };
         let share = seconds / stepper.seconds;
         let (eased, lift) = (maths::smoothstep(share), stepper.lift * skeleton.stage_scale() * maths::sin(PI * share));
         Footing {
-            at: self.planted.at.lerp(to.at, eased) + DVec3::Y * lift,
-            facing: maths::slerp(self.planted.facing, to.facing, eased),
+            at: self.stance.at.lerp(to.at, eased) + DVec3::Y * lift,
+            facing: maths::slerp(self.stance.facing, to.facing, eased),
         }
     }
 
     /// Brings the foot as near to `footing` as the leg reaches.
     fn reach(&self, skeleton: &mut Skeleton, footing: Footing) {
-        let [hip, knee, foot] = self.bones;
-        let [top, middle, end] = self.bones.map(|bone| skeleton.position(bone));
-        let (upper, lower) = (top.distance(middle), middle.distance(end));
-        let line = (footing.at - top).normalize_or((end - top).normalize_or(DVec3::NEG_Y));
-        let span = top.distance(footing.at).max((upper - lower).abs()).min(upper + lower);
-        let keyed_bend = || (middle - top).reject_from_normalized((end - top).normalize_or(line));
-        let pole = self.leg.pole.map_or_else(keyed_bend, |pole| skeleton.above(hip).transform_vector3(pole));
-        let outward =
-            pole.reject_from_normalized(line).try_normalize().unwrap_or_else(|| line.any_orthonormal_vector());
-        // The law of cosines, as the knee's distance along the line and out from it.
-        let along = if span > 0.0 { (upper * upper - lower * lower + span * span) / (2.0 * span) } else { 0.0 };
-        let bent = top + line * along + outward * (upper * upper - along * along).max(0.0).sqrt();
-        skeleton.aim(hip, skeleton.pose.locals[knee].at, bent);
-        skeleton.aim(knee, skeleton.pose.locals[foot].at, top + line * span);
+        let [_, knee, foot] = self.bones;
+        pose::reach(skeleton, self.bones, footing.at, self.leg.pole);
         skeleton.pose.locals[foot].turn =
             Turn::Quaternion(orientation(&skeleton.world[knee]).inverse() * footing.facing);
         skeleton.refresh(&self.moves);

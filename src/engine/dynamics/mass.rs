@@ -5,7 +5,7 @@ use glam::DVec3;
 use super::oscillator::Oscillator;
 use super::solver::Solver;
 use crate::base::mistake::Mistake;
-use crate::engine::skeleton::Skeleton;
+use crate::pose::Skeleton;
 use crate::rig::physics::{Mass, Material};
 use crate::schedule::Push;
 

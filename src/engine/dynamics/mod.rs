@@ -17,10 +17,9 @@ use glam::DAffine3;
 use scene::Scene;
 
 use super::Steps;
-use super::animator::Animator;
-use super::skeleton::Skeleton;
 use crate::base::limits;
 use crate::base::mistake::Mistake;
+use crate::pose::{Animator, Skeleton, blend_towards};
 use crate::rig::{Local, Pose, Rig};
 use crate::schedule::{SAME_INSTANT, Step, Timeline};
 use crate::trace::{Event, Output, Stream};
@@ -64,7 +63,7 @@ impl<'a> Dynamics<'a> {
         Self {
             timeline,
             steps: Box::new(timeline.steps()),
-            animator: Animator::new(rig, timeline),
+            animator: Animator::new(rig, timeline.root_motion),
             scene: Scene::new(rig, timeline),
             previous: Keyed { pose: rig.rest_pose(), root: None },
             current: None,
@@ -76,7 +75,7 @@ impl<'a> Dynamics<'a> {
     /// A step that resets the scene has no parts.
     fn begin(&mut self, step: Step) -> Result<Divided, Mistake> {
         let Self { scene, previous, .. } = self;
-        let keyed = Keyed { pose: self.animator.pose(&step).clone(), root: step.root };
+        let keyed = Keyed { pose: self.animator.pose(&step.clips, &step.drives).clone(), root: step.root };
         if let Some(jump) = step.teleport {
             previous.root = Some(DAffine3::from_translation(jump) * previous.root.unwrap_or(DAffine3::IDENTITY));
             scene.teleport(jump);
@@ -104,7 +103,7 @@ impl<'a> Dynamics<'a> {
             self.previous.blend_into(keyed, 1.0 - (step.time - end) / step.dt, skeleton);
         } else {
             let between = self.timeline.keyed_at(end);
-            skeleton.set(self.animator.pose(&between), between.root);
+            skeleton.set(self.animator.pose(&between.clips, &between.drives), between.root);
         }
         self.scene.advance(end, end - std::mem::replace(time, end));
         while let Some(impulse) = step.impulses.get(*pushed).filter(|impulse| impulse.at <= end + SAME_INSTANT) {
@@ -160,7 +159,7 @@ struct Keyed {
 impl Keyed {
     fn blend_into(&self, to: &Self, share: f64, skeleton: &mut Skeleton) {
         skeleton.pose.copy_from(&self.pose);
-        skeleton.pose.blend_towards(&to.pose, share);
+        blend_towards(&mut skeleton.pose, &to.pose, share);
         let [from_root, to_root] =
             [self.root, to.root].map(|root| Local::from_matrix(root.unwrap_or(DAffine3::IDENTITY)));
         skeleton.place(if self.root == to.root { to.root } else { Some(from_root.blended(&to_root, share).matrix()) });

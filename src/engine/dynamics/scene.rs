@@ -10,7 +10,7 @@ use super::mass::MassSolver;
 use super::oscillator::Oscillator;
 use super::solver::Solver;
 use crate::base::mistake::Mistake;
-use crate::engine::skeleton::Skeleton;
+use crate::pose::Skeleton;
 use crate::rig::Rig;
 use crate::rig::physics::{Chain, Mass, PartKind};
 use crate::schedule::{Impulse, Timeline};
@@ -76,7 +76,7 @@ impl<'a> Scene<'a> {
             })
         });
         Self {
-            skeleton: Skeleton::new(rig, timeline),
+            skeleton: Skeleton::new(rig, timeline.stage),
             legs: Legs::new(rig, timeline),
             solved,
             follow,
@@ -108,12 +108,13 @@ impl<'a> Scene<'a> {
         let mut report = |part: usize, kind: &str, ago: f64| {
             self.events.push(Event { name: format!("{}.{kind}", parts[part].name), t: time - ago })
         };
-        self.legs
-            .advance(&mut self.skeleton, time, dt)
-            .into_iter()
-            .for_each(|(part, ago)| report(part, "touchdown", ago));
+        for (part, ago) in self.legs.advance(&mut self.skeleton, time, dt) {
+            report(part, "touchdown", ago);
+        }
         for Solved { part, moves, solver } in &mut self.solved {
-            solver.advance(&mut self.skeleton, dt).into_iter().for_each(|(kind, ago)| report(*part, kind, ago));
+            for (kind, ago) in solver.advance(&mut self.skeleton, dt) {
+                report(*part, kind, ago);
+            }
             self.skeleton.refresh(moves);
         }
         if let Some(follow) = &mut self.follow {
@@ -125,8 +126,12 @@ impl<'a> Scene<'a> {
 
     pub fn teleport(&mut self, jump: DVec3) {
         self.legs.teleport(jump);
-        self.solved.iter_mut().for_each(|solved| solved.solver.teleport(jump));
-        self.follow.iter_mut().for_each(|follow| follow.at += jump);
+        for solved in &mut self.solved {
+            solved.solver.teleport(jump);
+        }
+        if let Some(follow) = &mut self.follow {
+            follow.at += jump;
+        }
     }
 
     /// A rigid part takes an impulse without moving.

@@ -3,7 +3,7 @@
 use glam::DVec3;
 
 use crate::base::mistake::Mistake;
-use crate::engine::skeleton::Skeleton;
+use crate::pose::Skeleton;
 use crate::schedule::Push;
 
 /// A part with motion of its own. Each call leaves the result in the skeleton's local transforms.

@@ -79,7 +79,9 @@ impl Child {
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
         let mut warden = Warden::start();
         let mut process = command.spawn()?;
-        warden.iter_mut().for_each(|warden| warden.watch(process.id()));
+        for warden in warden.iter_mut() {
+            warden.watch(process.id());
+        }
         let pipes = (process.stdin.take(), process.stdout.take(), process.stderr.take());
         let ((input, requests), (answers, lines), (done, stderr_done)) =
             (mpsc::channel::<Vec<u8>>(), mpsc::sync_channel(16), mpsc::channel());

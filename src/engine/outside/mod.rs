@@ -2,17 +2,17 @@
 
 mod child;
 mod command;
+mod engines;
 #[cfg(any(fuzzing, test))]
 pub mod fuzz;
 mod request;
 mod runtime;
 mod steps;
 mod warden;
-mod workbench;
 
+pub use engines::{OutsideEngines, Runtimes};
 pub use request::{Bone, Channel, ClipPlay, Drive, Impulse, Request, Step};
 pub use runtime::{ClipInfo, Factory, Runtime, RuntimeError};
-pub use workbench::{Runtimes, Workbench};
 
 use crate::base::mistake::Mistake;
 

@@ -3,9 +3,10 @@
 use glam::{DAffine3, DVec3};
 
 use super::{Bone, Channel, ClipPlay, Drive, Impulse, Request, Step};
+use crate::author::RigOnDisk;
 use crate::base::mistake::Mistake;
-use crate::engine::animator::Animator;
-use crate::rig::{Component, Rig, RigOnDisk, Target};
+use crate::pose::{Animator, ClipTime};
+use crate::rig::{Component, Rig, Target};
 use crate::schedule::{self, Push, Timeline};
 use crate::trace::rows;
 
@@ -16,7 +17,7 @@ impl Request {
         timeline: &Timeline,
         options: &serde_json::Value,
     ) -> Result<Self, Mistake> {
-        if rig.spine.is_some() && timeline.root_motion.is_some() {
+        if rig.needs_spine_runtime() && timeline.root_motion.is_some() {
             return Err(
                 Mistake::new("`root_motion` cannot be added up on a Spine rig").help("drive `root.at.x` instead")
             );
@@ -38,14 +39,14 @@ impl Request {
             rig,
             timeline,
             metres: file.metres,
-            animator: Animator::new(rig, timeline),
+            animator: Animator::new(rig, timeline.root_motion),
             playing: Vec::new(),
             begun: 0,
         };
         let request = Self {
             rig: file.path.clone(),
             options: options.clone(),
-            skin: rig.spine.as_ref().and_then(|spine| Some(spine.skin()?.name.clone())),
+            skin: rig.chosen_skin().map(str::to_owned),
             bones: rig.bones.iter().enumerate().filter(|_| !rig.is_foreign()).map(describe).collect(),
             channels: channels.filter(|_| file.is_original).collect(),
             physics: timeline.physics,
@@ -88,7 +89,7 @@ struct Translator<'a> {
 impl Translator<'_> {
     fn step(&mut self, step: &schedule::Step) -> Result<Step, Mistake> {
         let begun = self.timeline.playbacks_begun(step.time);
-        let play = |(clip, number): (&schedule::ClipTime, usize)| {
+        let play = |(clip, number): (&ClipTime, usize)| {
             let before =
                 (number + self.playing.len()).checked_sub(self.begun).and_then(|place| self.playing.get(place));
             ClipPlay {
@@ -146,7 +147,8 @@ impl Translator<'_> {
                 Component::Scale(axis) => drives[index].scale[axis] = Some(value),
                 // Runtimes differ on Euler angles, so the rotation is worked out here.
                 Component::Turn(_) => {
-                    drives[index].turn = Some(self.animator.pose(step).locals[bone].turn.quaternion().to_array())
+                    drives[index].turn =
+                        Some(self.animator.pose(&step.clips, &step.drives).locals[bone].turn.quaternion().to_array())
                 }
             }
         }

@@ -7,7 +7,7 @@ use glam::DVec2;
 
 use super::faults::{Fault, Faults};
 use super::physics::{Phase, Springs};
-use crate::rig::spine::attachment::Worn;
+use crate::rig::spine::attachment::SlotState;
 use crate::rig::spine::bone::{Headings, Local};
 use crate::rig::spine::constraint::{Constraint, Kind, Settings};
 use crate::rig::spine::plane::{Place, World};
@@ -27,7 +27,7 @@ pub struct Body<'a, F> {
     pub settings: Vec<Settings>,
     pub springs: Vec<Springs>,
     /// These two are by slot. Only those that are followed are kept up to date.
-    pub outfit: Vec<Worn>,
+    pub slot_states: Vec<SlotState>,
     pub is_followed: Vec<bool>,
 }
 
@@ -53,7 +53,9 @@ impl<'a, F: Faults> Body<'a, F> {
         let skeleton = &*spine.skeleton;
         let mut children = vec![Vec::new(); skeleton.bones.len()];
         for (index, bone) in skeleton.bones.iter().enumerate() {
-            bone.parent.into_iter().for_each(|parent| children[parent].push(index));
+            if let Some(parent) = bone.parent {
+                children[parent].push(index);
+            }
         }
         let mut is_followed = vec![is_dressed; skeleton.slots.len()];
         let runs = |(index, constraint): (usize, &Constraint)| {
@@ -82,7 +84,7 @@ impl<'a, F: Faults> Body<'a, F> {
             bones: skeleton.bones.iter().map(|bone| posed(bone.setup)).collect(),
             settings: skeleton.constraints.iter().map(|constraint| constraint.setup).collect(),
             springs: vec![Springs::new(!faults.has(Fault::NotPending)); skeleton.constraints.len()],
-            outfit: spine.setup_outfit(),
+            slot_states: spine.setup_slots(),
             place: Place::ORIGIN,
             clock: 0.0,
             spine,
@@ -103,11 +105,15 @@ impl<'a, F: Faults> Body<'a, F> {
                 *settings = constraint.setup;
             }
         }
-        for ((worn, slot), _) in
-            self.outfit.iter_mut().zip(&self.skeleton.slots).zip(&self.is_followed).filter(|(_, followed)| **followed)
+        for ((state, slot), _) in self
+            .slot_states
+            .iter_mut()
+            .zip(&self.skeleton.slots)
+            .zip(&self.is_followed)
+            .filter(|(_, followed)| **followed)
         {
-            worn.attachment = slot.setup.and_then(|placeholder| self.spine.wardrobe[placeholder]);
-            worn.deform.clear();
+            state.attachment = slot.setup.and_then(|placeholder| self.spine.fillings[placeholder]);
+            state.deform.clear();
         }
     }
 
@@ -126,7 +132,11 @@ impl<'a, F: Faults> Body<'a, F> {
                 Kind::Ik(ik) => self.run_ik(ik, &settings),
                 Kind::Transform(transform) => self.run_transform(transform, &settings),
                 Kind::Path(path) => self.run_path(path, &settings),
-                Kind::Physics(physics) => phase.into_iter().for_each(|phase| self.run_physics(index, physics, phase)),
+                Kind::Physics(physics) => {
+                    if let Some(phase) = phase {
+                        self.run_physics(index, physics, phase);
+                    }
+                }
                 Kind::Slider(slider) => self.run_slider(slider, &settings),
             }
         }
@@ -176,7 +186,7 @@ impl<'a, F: Faults> Body<'a, F> {
 
     /// Of whatever the slot shows, in the world.
     pub fn vertices(&self, slot: usize) -> Vec<DVec2> {
-        let (Worn { attachment, deform }, carrier) = (&self.outfit[slot], self.skeleton.slots[slot].bone);
+        let (SlotState { attachment, deform }, carrier) = (&self.slot_states[slot], self.skeleton.slots[slot].bone);
         let vertices = attachment.map(|attachment| &self.skeleton.attachments[attachment].vertices);
         vertices.map(|vertices| vertices.in_world(deform, carrier, |bone| self.bones[bone].world)).unwrap_or_default()
     }

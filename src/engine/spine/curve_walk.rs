@@ -26,7 +26,9 @@ impl Walk {
         let curve = |index: usize| [1, 2, 3, 4].map(|point| vertices[(3 * index + point) % vertices.len()]);
         let curves: Vec<_> = (0..shape.curves(vertices.len())).map(curve).collect();
         let measure = |total: &mut f64, &curve: &[DVec2; 4]| {
-            differences(curve, QUARTERS).take(4).for_each(|step| *total += step.length());
+            for step in differences(curve, QUARTERS).take(4) {
+                *total += step.length();
+            }
             Some(*total)
         };
         let ends = match &shape.lengths {

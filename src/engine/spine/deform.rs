@@ -13,11 +13,11 @@ impl<F: Faults> Body<'_, F> {
     pub fn deform(&mut self, slot: usize, attachment: usize, keys: &DeformKeys, time: f64, blend: Blend) {
         let attachments = &self.skeleton.attachments;
         let takes_keys =
-            self.outfit[slot].attachment.is_some_and(|shown| attachments[shown].deformed_with == Some(attachment));
+            self.slot_states[slot].attachment.is_some_and(|shown| attachments[shown].deformed_with == Some(attachment));
         if !takes_keys || !self.shows(slot) {
             return;
         }
-        let deform = &mut self.outfit[slot].deform;
+        let deform = &mut self.slot_states[slot].deform;
         let Some(index) = keys.index_at(time) else {
             return if blend == Blend::FromSetup {
                 deform.clear()

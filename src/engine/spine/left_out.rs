@@ -3,8 +3,7 @@
 use crate::base::mistake::Mistake;
 use crate::base::plant::Plant;
 use crate::rig::Rig;
-use crate::rig::spine::Spine;
-use crate::rig::spine::attachment::Worn;
+use crate::rig::spine::attachment::SlotState;
 use crate::schedule::Timeline;
 use crate::trace::Stream;
 
@@ -18,6 +17,6 @@ pub fn start<'a>(_: &'a Rig, _: &'a Timeline, _: Option<&'static Plant>) -> Resu
     Err(left_out())
 }
 
-pub fn outfits(_: &Spine, _: &Timeline) -> Result<Vec<Vec<Worn>>, Mistake> {
+pub fn slot_history(_: &Rig, _: &Timeline) -> Result<Vec<Vec<SlotState>>, Mistake> {
     Err(left_out())
 }

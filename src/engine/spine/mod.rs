@@ -25,13 +25,14 @@ use super::Steps;
 use crate::base::limits;
 use crate::base::mistake::Mistake;
 use crate::base::plant::Plant;
+use crate::pose::ClipTime;
 use crate::rig::Rig;
 use crate::rig::spine::Spine;
 use crate::rig::spine::animation::Timeline as Keyed;
-use crate::rig::spine::attachment::Worn;
+use crate::rig::spine::attachment::SlotState;
 use crate::rig::spine::constraint::Kind;
 use crate::rig::spine::plane::Place;
-use crate::schedule::{ClipTime, Step, Timeline};
+use crate::schedule::{Step, Timeline};
 use crate::trace::{Output, Stream};
 
 /// Where a clip was before it started: earlier than any key.
@@ -42,7 +43,7 @@ pub fn start<'a>(
     timeline: &'a Timeline,
     plant: Option<&'static Plant>,
 ) -> Result<Box<dyn Stream + 'a>, Mistake> {
-    let spine = rig.spine.as_deref().ok_or_else(|| Mistake::new("the spine engine plays only Spine rigs"))?;
+    let spine = spine_of(rig)?;
     let is_dressed = !spine.digested_slots.is_empty();
     // Compiled twice, so that a run with no plant never asks about one.
     Ok(match plant.and_then(Fault::of) {
@@ -52,12 +53,12 @@ pub fn start<'a>(
 }
 
 /// What each slot shows at each sample.
-pub fn outfits(spine: &Spine, timeline: &Timeline) -> Result<Vec<Vec<Worn>>, Mistake> {
-    let (mut playing, mut outfits) = (Playing::new(Body::new(spine, Sound, true), timeline)?, Vec::new());
+pub fn slot_history(rig: &Rig, timeline: &Timeline) -> Result<Vec<Vec<SlotState>>, Mistake> {
+    let (mut playing, mut slot_history) = (Playing::new(Body::new(spine_of(rig)?, Sound, true), timeline)?, Vec::new());
     while playing.advance()?.is_some() {
-        outfits.push(playing.body.outfit.clone());
+        slot_history.push(playing.body.slot_states.clone());
     }
-    Ok(outfits)
+    Ok(slot_history)
 }
 
 struct Playing<'a, F> {
@@ -141,6 +142,10 @@ fn check(spine: &Spine, timeline: &Timeline) -> Result<(), Mistake> {
         _ => None,
     });
     limits::STEPS.check(steps.fold(0.0, f64::max) as u64).map_err(Mistake::new)
+}
+
+fn spine_of(rig: &Rig) -> Result<&Spine, Mistake> {
+    rig.spine.as_deref().ok_or_else(|| Mistake::new("the spine engine plays only Spine rigs"))
 }
 
 fn only_clip(step: &Step) -> Result<Option<ClipTime>, Mistake> {

@@ -13,8 +13,12 @@ struct Planner<'a, F> {
 pub fn of<F>(body: &Body<F>) -> Vec<Update> {
     let is_placed = (0..body.bones.len()).map(|bone| !body.spine.is_active(bone)).collect();
     let mut planner = Planner { body, is_placed, order: Vec::new() };
-    (0..body.runs.len()).filter(|&index| body.runs[index]).for_each(|index| planner.add(index));
-    (0..body.bones.len()).for_each(|bone| planner.need(bone));
+    for index in (0..body.runs.len()).filter(|&index| body.runs[index]) {
+        planner.add(index);
+    }
+    for bone in 0..body.bones.len() {
+        planner.need(bone);
+    }
     planner.order
 }
 
@@ -37,11 +41,17 @@ impl<F> Planner<'_, F> {
                 (control.collect(), &skeleton.animations[slider.animation].bones, Some(false))
             }
         };
-        read.into_iter().for_each(|bone| self.need(bone));
+        for bone in read {
+            self.need(bone);
+        }
         self.order.push(Update::Constraint(index));
-        edited.iter().for_each(|&bone| self.unplace_below(bone));
+        for &bone in edited.iter() {
+            self.unplace_below(bone);
+        }
         if let Some(placed) = stay_placed {
-            edited.iter().for_each(|&bone| self.is_placed[bone] = placed);
+            for &bone in edited.iter() {
+                self.is_placed[bone] = placed;
+            }
         }
     }
 
@@ -61,7 +71,9 @@ impl<F> Planner<'_, F> {
 
     fn need(&mut self, bone: usize) {
         if self.body.spine.is_active(bone) && !self.is_placed[bone] {
-            self.body.skeleton.bones[bone].parent.into_iter().for_each(|parent| self.need(parent));
+            if let Some(parent) = self.body.skeleton.bones[bone].parent {
+                self.need(parent);
+            }
             self.is_placed[bone] = true;
             self.order.push(Update::Bone(bone));
         }

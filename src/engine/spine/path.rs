@@ -23,7 +23,8 @@ struct Station {
 impl<F: Faults> Body<'_, F> {
     pub fn run_path(&mut self, path: &Path, settings: &Settings) {
         let [position, spacing, mix_rotate, mix_x, mix_y, ..] = settings.values;
-        let shape = self.outfit[path.slot].attachment.and_then(|shown| self.skeleton.attachments[shown].path.as_ref());
+        let shape =
+            self.slot_states[path.slot].attachment.and_then(|shown| self.skeleton.attachments[shown].path.as_ref());
         let Some(shape) = shape.filter(|_| [mix_rotate, mix_x, mix_y] != [0.0; 3]) else { return };
         let mut walk = Walk::new(shape, &self.vertices(path.slot));
         let mut stations = self.spaced(path, spacing);
@@ -59,7 +60,9 @@ impl<F: Faults> Body<'_, F> {
         let total = stations.iter().fold(0.0, |total, station| total + station.bone_length);
         if path.spacing == Spacing::Proportional && total > 0.0 {
             let factor = stations.len() as f64 / total * spacing;
-            stations[1..].iter_mut().for_each(|station| station.gap *= factor);
+            for station in stations[1..].iter_mut() {
+                station.gap *= factor;
+            }
         }
         stations
     }

@@ -56,11 +56,13 @@ impl<F: Faults> Body<'_, F> {
                 }
                 Timeline::Attachment { slot, ref keys } if self.shows(slot) => {
                     if let Some(placeholder) = blend.stepped(keys, time, skeleton.slots[slot].setup) {
-                        self.wear(slot, placeholder.and_then(|placeholder| spine.wardrobe[placeholder]));
+                        self.attach(slot, placeholder.and_then(|placeholder| spine.fillings[placeholder]));
                     }
                 }
                 Timeline::Deform { attachment, ref slots, ref keys } => {
-                    slots.iter().for_each(|&slot| self.deform(slot, attachment, keys, time, blend));
+                    for &slot in slots.iter() {
+                        self.deform(slot, attachment, keys, time, blend);
+                    }
                 }
                 Timeline::Reach { constraint, ref keys } if self.runs[constraint] => {
                     let reach = &mut self.settings[constraint].reach;
@@ -79,7 +81,9 @@ impl<F: Faults> Body<'_, F> {
                 }
                 Timeline::Reset { constraint, ref times } if self.passes_any(times, last, time) => {
                     let chosen = constraint.map_or(0..self.runs.len(), |only| only..only + 1);
-                    chosen.filter(|&index| self.runs[index]).for_each(|index| self.springs[index].reset(self.clock));
+                    for index in chosen.filter(|&index| self.runs[index]) {
+                        self.springs[index].reset(self.clock);
+                    }
                 }
                 _ => {}
             }
@@ -91,12 +95,12 @@ impl<F: Faults> Body<'_, F> {
     }
 
     /// A deform is kept only if both attachments take the same deform keys.
-    fn wear(&mut self, slot: usize, attachment: Option<usize>) {
+    fn attach(&mut self, slot: usize, attachment: Option<usize>) {
         let keyed_with = |attachment: Option<usize>| self.skeleton.attachments[attachment?].deformed_with;
-        if keyed_with(attachment) != keyed_with(self.outfit[slot].attachment) {
-            self.outfit[slot].deform.clear();
+        if keyed_with(attachment) != keyed_with(self.slot_states[slot].attachment) {
+            self.slot_states[slot].deform.clear();
         }
-        self.outfit[slot].attachment = attachment;
+        self.slot_states[slot].attachment = attachment;
     }
 
     fn set_value(&mut self, index: usize, value: usize, keyed: Option<f64>, blend: Blend, can_add: bool) {

@@ -2,7 +2,7 @@
 
 use crate::base::maths::{slerp, turn_between};
 use crate::base::mistake::Mistake;
-use crate::engine::skeleton::Skeleton;
+use crate::pose::Skeleton;
 use crate::rig::physics::{Constraint, ConstraintKind};
 use crate::rig::{Rig, Turn, orientation};
 

@@ -10,12 +10,11 @@ use std::collections::BTreeSet;
 
 use glam::{DAffine3, DMat3, DVec3};
 
-use super::animator::Animator;
-use super::skeleton::Skeleton;
 use super::{Steps, refuse_impulses};
 use crate::base::geometry::Segment;
 use crate::base::maths;
 use crate::base::mistake::Mistake;
+use crate::pose::{Animator, Skeleton};
 use crate::rig::physics::{PartKind, SpringJoint, Tail};
 use crate::rig::{Local, Rig, Turn};
 use crate::schedule::Timeline;
@@ -37,7 +36,7 @@ pub struct Springbone<'a> {
 
 impl<'a> Springbone<'a> {
     pub fn new(rig: &'a Rig, timeline: &'a Timeline) -> Result<Self, Mistake> {
-        let (animator, skeleton) = (Animator::new(rig, timeline), Skeleton::new(rig, timeline));
+        let (animator, skeleton) = (Animator::new(rig, timeline.root_motion), Skeleton::new(rig, timeline.stage));
         let constraints = constraints::in_order(rig)?;
         let scenery = rig.base(timeline.stage);
         let mut joints = if timeline.physics { joints(rig) } else { Vec::new() };
@@ -49,7 +48,9 @@ impl<'a> Springbone<'a> {
         let posed_first: Vec<_> =
             rig.parents_first().iter().copied().filter(|&bone| needs_all || !is_sprung[bone]).collect();
         if !is_tangled {
-            joints.iter_mut().for_each(|joint| joint.carries.retain(|bone| !bones.contains(bone)));
+            for joint in joints.iter_mut() {
+                joint.carries.retain(|bone| !bones.contains(bone));
+            }
         }
         let steps = Box::new(timeline.steps());
         Ok(Self { timeline, steps, animator, skeleton, constraints, scenery, joints, is_tangled, posed_first })
@@ -62,17 +63,27 @@ impl Stream for Springbone<'_> {
         let is_tangled = self.is_tangled;
         for step in steps {
             refuse_impulses(&step, timeline, "springbone")?;
-            skeleton.set_some(animator.pose(&step), step.root, posed_first);
-            constraints.iter().for_each(|constraint| constraint.apply(skeleton));
+            skeleton.set_some(animator.pose(&step.clips, &step.drives), step.root, posed_first);
+            for constraint in constraints.iter() {
+                constraint.apply(skeleton);
+            }
             // Joints that cannot see each other take each stage together, so that the processor overlaps their roots
             // and divisions.
             for level in joints.chunk_by_mut(|a, b| !is_tangled && a.depth == b.depth) {
                 if step.reset {
-                    level.iter_mut().for_each(|joint| joint.reset(skeleton));
+                    for joint in level.iter_mut() {
+                        joint.reset(skeleton);
+                    }
                 } else {
-                    level.iter_mut().for_each(|joint| joint.straighten(skeleton, is_tangled));
-                    level.iter_mut().for_each(|joint| joint.step(skeleton, scenery.as_ref(), step.dt));
-                    level.iter().for_each(|joint| joint.aim(skeleton));
+                    for joint in level.iter_mut() {
+                        joint.straighten(skeleton, is_tangled);
+                    }
+                    for joint in level.iter_mut() {
+                        joint.step(skeleton, scenery.as_ref(), step.dt);
+                    }
+                    for joint in level.iter() {
+                        joint.aim(skeleton);
+                    }
                 }
                 for joint in level {
                     skeleton.refresh(&[joint.settings.bone]);
@@ -113,10 +124,9 @@ struct Joint<'a> {
 /// For each bone, whether a joint moves it.
 fn sprung(rig: &Rig, joints: &[Joint]) -> Vec<bool> {
     let mut is_sprung = vec![false; rig.bones.len()];
-    joints
-        .iter()
-        .flat_map(|joint| joint.carries.iter().chain([&joint.settings.bone]))
-        .for_each(|&bone| is_sprung[bone] = true);
+    for &bone in joints.iter().flat_map(|joint| joint.carries.iter().chain([&joint.settings.bone])) {
+        is_sprung[bone] = true;
+    }
     is_sprung
 }
 
@@ -162,7 +172,9 @@ fn joints(rig: &Rig) -> Vec<Joint<'_>> {
         }));
     }
     let mut is_joint = vec![false; rig.bones.len()];
-    joints.iter().for_each(|joint| is_joint[joint.settings.bone] = true);
+    for joint in joints.iter() {
+        is_joint[joint.settings.bone] = true;
+    }
     for joint in &mut joints {
         let top = joint.settings.bone;
         let governed = |&bone: &usize| rig.lineage(bone).skip(1).find(|&above| is_joint[above]) == Some(top);

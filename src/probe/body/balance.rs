@@ -16,10 +16,9 @@ use crate::base::mistake::Mistake;
 use crate::base::quantity::{Amount, Dimension, Distance, Positive};
 use crate::base::selector::{self, Selector};
 use crate::base::yaml::Entries;
-use crate::probe::spans;
 use crate::probe::viewpoint::SolidSpace;
 use crate::probe::{
-    Descriptor, Evidence, Largest, Limiting, Limits, Measurement, Probe, Recording, Refusal, Values, Violations,
+    Descriptor, Evidence, Largest, Limiting, Limits, Measurement, Probe, Recording, Refusal, Values, Violations, spans,
 };
 use crate::rig::PosedMesh;
 use crate::schedule::SAME_INSTANT;
@@ -117,9 +116,9 @@ impl Balance {
             });
             let flesh = meshes.iter().filter(|mesh| body.as_ref().is_none_or(|body| body.contains(mesh.name)));
             let is_sunk = lowest(flesh, &floor).is_some_and(|(lowest, _)| lowest < -2.0 * height);
-            let margin = match run.rig.spine {
-                Some(_) => support::margin_in_2d(&contacts, centre.xz()),
-                None => support::margin(contacts, centre.xz()),
+            let margin = match run.rig.is_flat() {
+                true => support::margin_in_2d(&contacts, centre.xz()),
+                false => support::margin(contacts, centre.xz()),
             };
             stances.push(Stance { sample, centre, margin, speed, is_sunk });
             earlier = meshes;
@@ -145,7 +144,9 @@ fn centre_of_mass(run: &Recording, sample: usize, bulks: &[(&str, Bulk)], weight
             Weight::Mesh(name) => bulks.iter().find(|named| named.0 == name).and_then(|named| named.1.centre()),
             Weight::Bone(bone) => Some(run.trace.position(sample, bone)),
         };
-        centre.into_iter().for_each(|centre| total.add(Lump::at(centre, *mass)));
+        if let Some(centre) = centre {
+            total.add(Lump::at(centre, *mass));
+        }
     }
     total.centre()
 }

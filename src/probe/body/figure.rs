@@ -60,7 +60,9 @@ impl<'a> Figure<'a> {
         ground: &Shape,
         height: f64,
     ) -> Result<Vec<PosedMesh<'a>>, Refusal> {
-        let (Shape::Plane { point, normal }, None) = (*ground, &self.run.rig.spine) else { return self.at(sample) };
+        let (Shape::Plane { point, normal }, false) = (*ground, self.run.rig.has_slots()) else {
+            return self.at(sample);
+        };
         let (pose, channels) = (self.run.trace.pose(sample), self.run.trace.channel_values(sample));
         finite(self.run, sample, patches.reaching(pose, channels, normal, height + point.dot(normal)))
     }

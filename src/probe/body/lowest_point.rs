@@ -10,11 +10,10 @@ use crate::base::geometry::Shape;
 use crate::base::quantity::{Amount, Dimension};
 use crate::base::selector::Selector;
 use crate::probe::contact::midair::Midair;
-use crate::probe::spans;
 use crate::probe::viewpoint::SolidSpace;
 use crate::probe::{
     Descriptor, Evidence, Flaw, Largest, Limiting, Limits, Measurement, Need, Probe, Recording, Refusal, Values,
-    Violations,
+    Violations, spans,
 };
 use crate::rig::PosedMesh;
 

@@ -143,7 +143,9 @@ impl Surface {
 /// Follows edges head to tail. As many leave each vertex as reach it, so every walk closes.
 fn loops(edges: impl Iterator<Item = [usize; 2]>) -> Vec<Vec<[usize; 2]>> {
     let mut onward: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
-    edges.for_each(|[from, to]| onward.entry(from).or_default().push(to));
+    for [from, to] in edges {
+        onward.entry(from).or_default().push(to);
+    }
     let mut found = Vec::new();
     for mut from in onward.keys().copied().collect::<Vec<_>>() {
         let mut rim = Vec::new();

@@ -13,11 +13,10 @@ use crate::base::selector::Selector;
 use crate::base::text::rounded;
 use crate::base::words::says;
 use crate::probe::contact::feet;
-use crate::probe::spans;
 use crate::probe::timing::signal::turn_vector;
 use crate::probe::viewpoint::SolidSpace;
 use crate::probe::{
-    Descriptor, Evidence, Largest, Limiting, Limits, Measurement, Probe, Recording, Refusal, Violations,
+    Descriptor, Evidence, Largest, Limiting, Limits, Measurement, Probe, Recording, Refusal, Violations, spans,
 };
 use crate::rig::orientation;
 

@@ -13,8 +13,7 @@ use crate::base::quantity::{Amount, Dimension};
 use crate::base::selector::Selector;
 use crate::base::window::Marks;
 use crate::base::yaml::Placed;
-use crate::probe::spans;
-use crate::probe::{Descriptor, Evidence, Largest, Limiting, Limits, Measurement, Probe, Refusal, Violations};
+use crate::probe::{Descriptor, Evidence, Largest, Limiting, Limits, Measurement, Probe, Refusal, Violations, spans};
 
 /// As a share of a bone's volume at rest: what is left when each axis is scaled to rounding.
 const LEAST_VOLUME: f64 = 1e-15;
@@ -43,7 +42,9 @@ impl SquashVolume {
             let mut meshes = figure.at(sample)?;
             if let Some(undo) = run.undo_root(sample)? {
                 let vertices = meshes.iter_mut().flat_map(|mesh| &mut mesh.vertices);
-                vertices.for_each(|vertex| *vertex = undo.transform_point3(*vertex));
+                for vertex in vertices {
+                    *vertex = undo.transform_point3(*vertex);
+                }
             }
             Ok::<_, Refusal>(scales.weigh(&meshes).into_iter().collect::<BTreeMap<_, _>>())
         };

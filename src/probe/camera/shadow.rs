@@ -8,6 +8,7 @@ use serde_json::json;
 use super::image::{Image, Paint};
 use super::shot::{self, Rectangle};
 use super::staging::WHOLE;
+use crate::author::physics::Direction;
 use crate::base::geometry::Shape;
 use crate::base::mistake::Mistake;
 use crate::base::quantity::{Amount, Dimension, NonNegative, Pixels};
@@ -16,13 +17,11 @@ use crate::base::window::{Marks, Windows};
 use crate::probe::body::figure::{self, Figure};
 use crate::probe::body::ground::{Ground, GroundSpec};
 use crate::probe::body::lowest_point::lowest;
-use crate::probe::spans;
 use crate::probe::viewpoint::SolidSpace;
 use crate::probe::{
-    Descriptor, Evidence, Largest, Limiting, Limits, Measurement, Probe, Recording, Refusal, Violations,
+    Descriptor, Evidence, Largest, Limiting, Limits, Measurement, Probe, Recording, Refusal, Violations, spans,
 };
 use crate::rig::PosedMesh;
-use crate::rig::physics::Direction;
 
 /// The shadow lies this share of the camera's height above the ground, and so on top of a floor's own mesh.
 const LIFT: f64 = 1e-4;
@@ -91,10 +90,12 @@ impl Shadow {
         let shadows: Vec<_> = cast.take_while(|_| eye_height > 0.0).collect();
         let mut image =
             Image::of(&view, Some(shot::outline(&view, &shadows).into_iter().fold(outline, Rectangle::union)))?;
-        meshes
-            .iter()
-            .for_each(|mesh| image.draw(mesh, if figure.has(mesh.name) { Paint::Subject } else { Paint::Other }));
-        shadows.iter().for_each(|shadow| image.draw(shadow, Paint::Shadow));
+        for mesh in meshes.iter() {
+            image.draw(mesh, if figure.has(mesh.name) { Paint::Subject } else { Paint::Other });
+        }
+        for shadow in shadows.iter() {
+            image.draw(shadow, Paint::Shadow);
+        }
         let subject = image.patch(Paint::Subject);
         let beneath = image.patch_in(Paint::Shadow, subject.columns);
         Ok((subject.area > 0).then(|| Sighting {

@@ -89,7 +89,9 @@ pub fn visit_triangles(view: &View, mesh: &PosedMesh, mut visit: impl FnMut([DVe
                 polygon.push(corner(from.lerp(to, (-view.near - from.z) / (to.z - from.z)).with_z(-view.near)));
             }
         }
-        polygon.windows(2).skip(1).for_each(|pair| visit([polygon[0], pair[0], pair[1]]));
+        for pair in polygon.windows(2).skip(1) {
+            visit([polygon[0], pair[0], pair[1]]);
+        }
     }
 }
 

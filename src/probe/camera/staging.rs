@@ -11,8 +11,7 @@ use crate::base::quantity::{Amount, Dimension, Ratio, Share};
 use crate::base::selector::Selector;
 use crate::base::yaml::OneOrMany;
 use crate::probe::body::figure::Figure;
-use crate::probe::spans;
-use crate::probe::{Descriptor, Evidence, Limiting, Limits, Measurement, Probe, Recording, Refusal, Violations};
+use crate::probe::{Descriptor, Evidence, Limiting, Limits, Measurement, Probe, Recording, Refusal, Violations, spans};
 
 /// The share of its box that must be in the image for the subject to be whole.
 pub const WHOLE: f64 = 0.999;

@@ -8,9 +8,8 @@ use super::shot;
 use crate::base::quantity::{Amount, Dimension};
 use crate::base::selector::Selector;
 use crate::probe::body::figure::{self, Figure};
-use crate::probe::spans;
 use crate::probe::{
-    Descriptor, Evidence, Largest, Limiting, Limits, Measurement, Probe, Recording, Refusal, Values, Violations,
+    Descriptor, Evidence, Largest, Limiting, Limits, Measurement, Probe, Recording, Refusal, Values, Violations, spans,
 };
 
 #[derive(Default, Deserialize)]
@@ -46,15 +45,17 @@ impl Sighting {
         let own = || meshes.iter().filter(|mesh| subject.has(mesh.name));
         let outline = shot::outline(&view, own());
         let mut image = Image::of(&view, outline)?;
-        own().for_each(|mesh| image.draw(mesh, Paint::Subject));
+        for mesh in own() {
+            image.draw(mesh, Paint::Subject);
+        }
         let alone = image.patch(Paint::Subject);
         if own().count() == meshes.len() {
             return Ok(Self { sample, patch: alone, unhidden: alone.area });
         }
         // All are drawn again in their order, which decides between level surfaces.
-        meshes
-            .iter()
-            .for_each(|mesh| image.draw(mesh, if subject.has(mesh.name) { Paint::Subject } else { Paint::Other }));
+        for mesh in meshes.iter() {
+            image.draw(mesh, if subject.has(mesh.name) { Paint::Subject } else { Paint::Other });
+        }
         Ok(Self { sample, patch: image.patch(Paint::Subject), unhidden: alone.area })
     }
 

@@ -16,8 +16,7 @@ use crate::probe::{
     Descriptor, Evidence, Fold, Folding, Frames, Largest, Limiting, Measurement, Need, Overlay, Probe, Reads,
     Recording, Refusal, Violations,
 };
-use crate::trace::Frame;
-use crate::trace::shell;
+use crate::trace::{Frame, shell};
 
 /// Keys of a variant's schedule that give its run no reason to be longer or shorter.
 const KEEP_LENGTH: [&str; 5] = ["fps", "dt", "root", "substeps", "physics"];
@@ -93,7 +92,7 @@ impl Matches {
         let allowed = self.channel_tolerance(exact);
         let (gap, (sample, channel)) = widest.0.filter(|&(gap, _)| gap > allowed)?;
         let (name, frame) = (&this.trace.channels[channel], this.frame(sample));
-        if this.rig.spine.is_some() {
+        if this.rig.channels_are_digests() {
             // A digest can only be the same or not, so a tolerance leaves it out.
             return exact.then(|| format!("`{name}` differ at frame {frame}"));
         }
@@ -185,7 +184,7 @@ impl Fold for InStep<'_> {
         for &(channel, their_channel) in &pairing.channels {
             let gap = (ours.channels[channel] - theirs.channels[their_channel]).abs();
             found.widest_channel.offer(gap, (sample, channel));
-            if gap > probe.channel_tolerance(*max == Some(0.0)) && this.rig.spine.is_none() {
+            if gap > probe.channel_tolerance(*max == Some(0.0)) && !this.rig.channels_are_digests() {
                 found.violations.add_sample(this, &this.trace.channels[channel], sample, gap);
             }
         }

@@ -91,7 +91,7 @@ fn pair_bones(
     }
     let left_out = chosen.iter().filter(|&&bone| pair(bone).is_none()).map(|&bone| format!("!{}", names[bone]));
     let advice = match left_out.collect::<Vec<_>>() {
-        _ if (this.rig.spine.is_some() || other.rig.spine.is_some()) && rename.0.is_empty() => {
+        _ if (this.rig.has_skins() || other.rig.has_skins()) && rename.0.is_empty() => {
             "a bone is left out of a run in which it is inactive, so compare how the two apply the skin".to_owned()
         }
         few if few.len() <= 3 && selector.is_none() => {
@@ -110,7 +110,9 @@ fn pair_channels(
 ) -> Result<Vec<(usize, usize)>, Refusal> {
     let partners: HashMap<_, _> = bones.iter().copied().collect();
     let mut theirs: HashMap<&str, Vec<usize>> = HashMap::new();
-    (0..other.rig.channels.len()).for_each(|index| theirs.entry(other.rig.morph_name(index)).or_default().push(index));
+    for index in 0..other.rig.channels.len() {
+        theirs.entry(other.rig.morph_name(index)).or_default().push(index);
+    }
     let unpaired = |side: &str, name: &str| {
         Refusal::no_evidence(format!("only {side} run has the morph weight `{name}`; leave its bone out of `bones`"))
     };

@@ -21,7 +21,7 @@ const STRAY_SHARE: f64 = 0.04;
 /// Stands in for the size of a rig that is a single point.
 const HUMAN_SIZE: f64 = 1.5;
 
-/// Two samples or more in which a bone is planted.
+/// Two samples or more in which a bone is in contact with the ground.
 #[derive(Clone)]
 pub struct Contact<'a> {
     pub foot: &'a Foot,
@@ -91,7 +91,7 @@ impl Detector {
             if rests.is_empty() && dips.is_empty() && !(self.guessed && grounded.is_empty()) {
                 let name = &run.trace.bones[foot[0]];
                 return Err(Refusal::no_evidence(format!(
-                    "`{name}` never plants: it is on the ground for no two samples in a row; raise `fps`, or give `contacts`"
+                    "`{name}` has no contact: it is on the ground for no two samples in a row; raise `fps`, or give `contacts`"
                 )));
             }
             found.extend(if rests.is_empty() { dips } else { rests });

@@ -1,4 +1,4 @@
-//! `foot_slip`: how far a planted foot drifts over the ground from where it landed.
+//! `foot_slip`: how far a standing foot drifts over the ground from where it landed.
 //! It finds contacts only on level ground.
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
@@ -30,7 +30,7 @@ pub struct FootSlip {
     per: Per,
     /// The bone that the feet stand on, if the floor moves.
     on: Option<Selector>,
-    /// How far a planted foot may turn about the vertical.
+    /// How far a standing foot may turn about the vertical.
     spin: Option<NonNegative<Degrees>>,
 }
 
@@ -81,8 +81,8 @@ impl FootSlip {
         for (pattern, windows) in &contacts.0 {
             let matched = pattern.as_ref().map(|pattern| selector::matching(pattern, &run.trace.bone_names()));
             let wanted = |bone: &&usize| matched.as_ref().is_none_or(|bones| bones.contains(bone));
-            let planted: Vec<_> = feet.iter().filter_map(|foot| Some((foot, *foot.iter().find(wanted)?))).collect();
-            if let Some(pattern) = pattern.as_ref().filter(|_| planted.is_empty()) {
+            let standing: Vec<_> = feet.iter().filter_map(|foot| Some((foot, *foot.iter().find(wanted)?))).collect();
+            if let Some(pattern) = pattern.as_ref().filter(|_| standing.is_empty()) {
                 return Err(Refusal::no_evidence(format!(
                     "`contacts` names `{}`, which is none of the feet",
                     pattern.value
@@ -95,7 +95,7 @@ impl FootSlip {
                         "a window in `contacts` holds fewer than two of the run's samples",
                     ));
                 }
-                found.extend(planted.iter().map(|&(foot, bone)| Contact {
+                found.extend(standing.iter().map(|&(foot, bone)| Contact {
                     foot,
                     bone,
                     samples: samples.clone(),
@@ -170,7 +170,7 @@ impl Probe for FootSlip {
         Descriptor {
             limits: Limiting::Usual(Limits::at_most(Amount::Fixed(0.001))),
             catches: &[(Flaw::Slide, 1)],
-            principle: Some("weight: a planted foot carries the body, and stays where it is put"),
+            principle: Some("weight: a standing foot carries the body, and stays where it is put"),
             reads: Reads::Bones(self),
             ..Descriptor::of(Dimension::Length)
         }
@@ -218,7 +218,7 @@ impl Probe for FootSlip {
             violations.add(&run.trace.bones[contact.foot[0]], run.times_of(&contact.samples), slide.metres);
         }
         let worst: Largest<_> = slides.iter().map(|entry| (entry.1.metres, entry)).collect();
-        let (value, (contact, slide)) = worst.or_refuse("no foot plants for two samples in a row")?;
+        let (value, (contact, slide)) = worst.or_refuse("no foot is down for two samples in a row")?;
         let looks_in_place = treadmill.is_some_and(|velocity| {
             self.velocity.is_none() && self.slide(run, contact, velocity).is_some_and(|rest| rest.metres < value / 2.0)
         });
@@ -228,7 +228,7 @@ impl Probe for FootSlip {
                 "the foot only dips to the ground and never rests level on it; key it flat and still through its stance"
             }
             _ => {
-                "the root and the planted foot move at different speeds, or one of them is eased; make both linear and equal"
+                "the root and the standing foot move at different speeds, or one of them is eased; make both linear and equal"
             }
         };
         let describe = |(contact, slide): &(&Contact, Slide)| {
@@ -241,7 +241,7 @@ impl Probe for FootSlip {
             })
         };
         let mut seen = format!(
-            "`{}` slides {}{} while planted in {}",
+            "`{}` slides {}{} during a contact in {}",
             run.trace.bones[slide.bone],
             run.reported(Dimension::Length).show(value),
             if self.per == Per::Frame { " in one frame" } else { "" },

@@ -1,4 +1,4 @@
-//! Finds when a point of a foot is planted.
+//! Finds when a point of a foot is in contact with the ground.
 //!
 //! Height decides, never horizontal speed, or a sliding foot would excuse itself. But a foot is
 //! also low as it lands and lifts, while it moves at the speed of its swing. So each low stretch is
@@ -118,7 +118,7 @@ impl Path<'_> {
         let seconds = |from: usize, to: usize| (self.times[inward[to]] - self.times[inward[from]]).abs();
         let mut plain = 0;
         let mut eased = 0;
-        // The slow end of an ease is briefer than its fast part; a foot that sinks for longer is planted.
+        // The slow end of an ease is briefer than its fast part; a foot that sinks for longer is in contact.
         while rises_over(eased, noise) && seconds(plain, eased) <= seconds(0, plain) + SAME_INSTANT {
             eased += 1;
             if rises_over(eased - 1, fast) {

@@ -20,10 +20,10 @@ pub fn seen_from(run: &Recording, support: &Selector, feet: &[Foot]) -> Result<R
         return Err(Refusal::no_evidence(format!("`{name}` has no place or size at frame {}", run.frame(sample))));
     }
     let (rig, timeline, trace) = (run.rig.clone(), run.timeline.clone(), run.trace.moved_by(back));
-    Ok(Recording { rig, timeline, trace, plant: run.plant, outfits: None, player: None })
+    Ok(Recording { rig, timeline, trace, plant: run.plant, slot_history: None, player: None })
 }
 
-/// Describes the planted foot that turns furthest about the vertical, if that is over `most` degrees.
+/// Describes the standing foot that turns furthest about the vertical, if that is over `most` degrees.
 pub fn spin(run: &Recording, contacts: &[Contact], most: f64, violations: &mut Violations) -> Option<String> {
     let mut furthest = Largest::default();
     for contact in contacts {
@@ -40,5 +40,5 @@ pub fn spin(run: &Recording, contacts: &[Contact], most: f64, violations: &mut V
     }
     let (degrees, Contact { bone, samples, .. }) = furthest.0?;
     let (name, frames) = (&run.trace.bones[*bone], run.frames(samples.start, samples.end - 1));
-    Some(format!("`{name}` spins {} while planted in {frames}", Dimension::Angle.show(degrees)))
+    Some(format!("`{name}` spins {} during a contact in {frames}", Dimension::Angle.show(degrees)))
 }

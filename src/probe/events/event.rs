@@ -10,14 +10,16 @@ use crate::base::selector::Selector;
 use crate::base::text::{counted, listed};
 use crate::base::window::Marks;
 use crate::base::yaml::{Node, OneOrMany};
-use crate::probe::{Descriptor, Evidence, Largest, Limiting, Limits, Measurement, Probe, Refusal, Source, Violations};
+use crate::probe::{
+    Descriptor, Evidence, Largest, Limiting, Limits, Measurement, Probe, Refusal, TakenFrom, Violations,
+};
 
 #[derive(Deserialize)]
 pub struct Event {
     of: Selector,
     at: Option<OneOrMany<Node>>,
     #[serde(default)]
-    from: Source,
+    from: TakenFrom,
 }
 
 impl Probe for Event {

@@ -8,7 +8,9 @@ use super::occurrences::Occurrences;
 use crate::base::quantity::{Amount, Dimension, Positive, Seconds};
 use crate::base::selector::Selector;
 use crate::base::text::counted;
-use crate::probe::{Descriptor, Evidence, Largest, Limiting, Limits, Measurement, Probe, Refusal, Source, Violations};
+use crate::probe::{
+    Descriptor, Evidence, Largest, Limiting, Limits, Measurement, Probe, Refusal, TakenFrom, Violations,
+};
 use crate::schedule::SAME_INSTANT;
 
 /// In seconds.
@@ -19,7 +21,7 @@ const USUAL_WINDOW: f64 = 1.0;
 pub struct EventRate {
     of: Option<Selector>,
     window: Option<Positive<Seconds>>,
-    from: Source,
+    from: TakenFrom,
 }
 
 impl Probe for EventRate {

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::from_poses;
 use crate::base::selector::Selector;
-use crate::probe::{Evidence, Refusal, Source, Spot};
+use crate::probe::{Evidence, Refusal, Spot, TakenFrom};
 use crate::rig::physics::Part;
 
 pub struct Occurrences<'a> {
@@ -20,9 +20,9 @@ pub struct Occurrences<'a> {
 impl<'a> Occurrences<'a> {
     /// One for each chosen kind of event. By default those are the kinds that the rig's parts can have, or else all
     /// that the engine reports.
-    pub fn all(evidence: &Evidence<'a>, of: Option<&Selector>, from: Source) -> Result<Vec<Self>, Refusal> {
+    pub fn all(evidence: &Evidence<'a>, of: Option<&Selector>, from: TakenFrom) -> Result<Vec<Self>, Refusal> {
         let run = evidence.run;
-        let reported = run.trace.events.as_ref().filter(|_| from == Source::Engine);
+        let reported = run.trace.events.as_ref().filter(|_| from == TakenFrom::Engine);
         let of_part = |part: &'a Part| Some((format!("{}.{}", part.name, from_poses::kind(part)?), Some(part)));
         let mut possible: Vec<_> = run.rig.physics.parts.iter().filter_map(of_part).collect();
         if of.is_some() || possible.is_empty() {

@@ -19,7 +19,9 @@ pub fn shown(run: &Recording) -> Result<Vec<usize>, Refusal> {
     let rig = &run.rig;
     let mut shown = vec![false; rig.bones.len()];
     for (bone, _) in rig.deforming_bones()?.into_iter().enumerate().filter(|(_, deforms)| *deforms) {
-        rig.lineage(bone).for_each(|above| shown[above] = true);
+        for above in rig.lineage(bone) {
+            shown[above] = true;
+        }
     }
     let has_mesh = shown.contains(&true);
     let camera = rig.camera_bone();
@@ -51,7 +53,9 @@ pub fn named(rig: &Rig, bones: &[usize], vocabulary: &[&str]) -> Vec<usize> {
 /// Those of `bones` that are the parent of none of the others.
 pub fn ends(rig: &Rig, bones: &[usize]) -> Vec<usize> {
     let mut is_parent = vec![false; rig.bones.len()];
-    bones.iter().filter_map(|&bone| rig.bones[bone].parent).for_each(|parent| is_parent[parent] = true);
+    for parent in bones.iter().filter_map(|&bone| rig.bones[bone].parent) {
+        is_parent[parent] = true;
+    }
     bones.iter().copied().filter(|&bone| !is_parent[bone]).collect()
 }
 

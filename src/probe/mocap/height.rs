@@ -8,9 +8,10 @@ use super::joints;
 use crate::base::quantity::{Amount, Dimension, Metres, NonNegative};
 use crate::base::selector::Selector;
 use crate::probe::contact::midair::Midair;
-use crate::probe::spans;
 use crate::probe::viewpoint::SolidSpace;
-use crate::probe::{Descriptor, Evidence, Flaw, Largest, Limiting, Limits, Measurement, Probe, Refusal, Violations};
+use crate::probe::{
+    Descriptor, Evidence, Flaw, Largest, Limiting, Limits, Measurement, Probe, Refusal, Violations, spans,
+};
 
 pub type Penetration = Height<false>;
 pub type Float = Height<true>;
@@ -43,7 +44,7 @@ impl<const ABOVE: bool> Probe for Height<ABOVE> {
             catches: if ABOVE { &[] } else { &[(Flaw::Sink, 3)] },
             principle: Some("solid contact: a body rests on the ground, neither in it nor above it"),
             fix: Some(
-                "correct the root's height, or plant the feet with IK; if the ground is not at height 0, give `ground`",
+                "correct the root's height, or hold the feet down with IK; if the ground is not at height 0, give `ground`",
             ),
             ..Descriptor::of(Dimension::Length)
         }

@@ -30,8 +30,8 @@ impl Probe for Pfc {
     fn describe(&self) -> Descriptor<'_> {
         Descriptor {
             limits: Limiting::Required,
-            principle: Some("weight: a body speeds up, turns and rises only by pushing on a planted foot"),
-            fix: Some("plant a foot wherever the hips change speed, or smooth the hips' path while both feet move"),
+            principle: Some("weight: a body speeds up, turns and rises only by pushing on a standing foot"),
+            fix: Some("put a foot down wherever the hips change speed, or smooth the hips' path while both feet move"),
             ..Descriptor::of(Dimension::Score)
         }
     }

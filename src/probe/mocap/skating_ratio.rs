@@ -9,9 +9,8 @@ use crate::base::maths::median;
 use crate::base::quantity::{Dimension, FrameRate, Metres, MetresPerSecond, Positive, vector};
 use crate::base::selector::Selector;
 use crate::probe::contact::feet;
-use crate::probe::spans;
 use crate::probe::viewpoint::SolidSpace;
-use crate::probe::{Descriptor, Evidence, Limiting, Measurement, Probe, Refusal, Values, Violations};
+use crate::probe::{Descriptor, Evidence, Limiting, Measurement, Probe, Refusal, Values, Violations, spans};
 
 /// In metres. A joint below this is on the ground.
 const TOUCHING: f64 = 0.05;

@@ -12,7 +12,6 @@ use crate::probe::{
 };
 use crate::rig::Rig;
 use crate::rig::physics::PartKind;
-use crate::rig::spine::constraint::Kind;
 use crate::trace::Frame;
 
 /// Links shorter than this share of the longest are offsets of zero that an exporter rounded.
@@ -47,7 +46,7 @@ impl BoneLength {
             let is_mass = |bone| {
                 rig.physics.parts.iter().any(|part| matches!(part.kind, PartKind::Mass(_)) && part.bones == [bone])
             };
-            let free = free_in_spine(rig);
+            let free = rig.sliding_bones();
             let is_free = |bone: usize| free.contains(&rig.bones[bone].name.as_str());
             links.retain(|link| in_body[link.bone] && !is_mass(link.bone) && !is_free(link.bone));
         }
@@ -76,22 +75,6 @@ fn body_links(rig: &Rig) -> Result<Vec<bool>, Refusal> {
         !travels && (!has_mesh || rig.lineage(bone).skip(1).any(|above| deforms[above] && !is_root(above)))
     };
     Ok((0..rig.bones.len()).map(in_body).collect())
-}
-
-/// The bones of a Spine rig that hang from its root, steer a constraint, or are carried off by one.
-fn free_in_spine(rig: &Rig) -> Vec<&str> {
-    let Some(skeleton) = rig.spine.as_ref().map(|spine| &spine.skeleton) else { return Vec::new() };
-    let free = skeleton.constraints.iter().flat_map(|constraint| match &constraint.kind {
-        Kind::Ik(ik) => vec![ik.target],
-        Kind::Path(path) => path.bones.clone(),
-        Kind::Physics(physics) if physics.components[..2] != [0.0; 2] => vec![physics.bone],
-        Kind::Transform(transform) => vec![transform.source],
-        Kind::Slider(slider) => slider.control.iter().map(|control| control.bone).collect(),
-        Kind::Physics(_) => Vec::new(),
-    });
-    let is_root = |bone: usize| rig.bones[bone].parent.is_none();
-    let from_root = rig.bones.iter().filter(|bone| bone.parent.is_some_and(is_root)).map(|bone| bone.name.as_str());
-    free.map(|bone| skeleton.bones[bone].name.as_str()).chain(from_root).collect()
 }
 
 impl Probe for BoneLength {

@@ -3,13 +3,14 @@
 
 use serde::Deserialize;
 
+use crate::author::generate::skinned;
 use crate::base::mistake::Mistake;
 use crate::base::quantity::{Amount, Dimension, Positive, Ratio};
 use crate::base::window::Marks;
 use crate::base::yaml::{OneOrMany, Placed, deserialize_from_node};
+use crate::format::gltf::asset::Asset;
 use crate::probe::{Descriptor, Evidence, Limiting, Limits, Measurement, Probe, Reads, Recording, Refusal};
-use crate::rig::asset::{Asset, Stored};
-use crate::rig::skinned;
+use crate::rig::Stored;
 use crate::scale::{self, Defect, Operation, Proof, Rebase, Request, ScaleError};
 
 #[derive(Deserialize)]
@@ -54,7 +55,7 @@ impl Scale {
         let stored = run.rig.stored.as_ref();
         let stored =
             stored.ok_or_else(|| Refusal::no_evidence("the rig is not from a glTF file, so there is none to prove"))?;
-        let source = stored.open()?;
+        let source = Asset::of_stored(stored)?;
         let request = self.request(stored, &source)?;
         let proof = match (&self.candidate, run.plant.and_then(Defect::of)) {
             (Some(_), Some(_)) => return Err(Refusal::no_evidence("a plant spoils our own writer, not a `candidate`")),

@@ -28,9 +28,9 @@ impl Probe for Size {
         let mut world = rig.rest_world().to_vec();
         rig.to_world(&pose, run.timeline.root_at(0.0), &mut world);
         // Lights, cameras and controls are nodes too, so bones count only where there is no mesh.
-        let meshes = match &rig.spine {
-            Some(spine) => spine.posed_meshes(&world, &spine.setup_outfit(), |_| true),
-            None => rig.posed_meshes(&world, &pose.channels, |_| true)?,
+        let meshes = match rig.has_slots() {
+            true => rig.setup_slot_meshes(&world),
+            false => rig.posed_meshes(&world, &pose.channels, |_| true)?,
         };
         let mut points: Vec<_> = meshes.into_iter().flat_map(|mesh| mesh.vertices).collect();
         let of = if points.is_empty() { "bones" } else { "meshes" };

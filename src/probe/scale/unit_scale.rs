@@ -38,7 +38,7 @@ impl Probe for UnitScale {
         }
         let matrix = |bone: usize| match rig.rest_world()[bone].matrix3 {
             // A flat rig has no depth to scale.
-            flat if rig.spine.is_some() => DMat3 { z_axis: DVec3::Z * flat.x_axis.length(), ..flat },
+            flat if rig.is_flat() => DMat3 { z_axis: DVec3::Z * flat.x_axis.length(), ..flat },
             solid => solid,
         };
         if let Some(&bone) = bones.iter().find(|&&bone| !matrix(bone).is_finite()) {

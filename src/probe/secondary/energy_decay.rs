@@ -9,7 +9,7 @@ use crate::base::quantity::{Amount, Dimension};
 use crate::base::selector::Selector;
 use crate::probe::subject::Subject;
 use crate::probe::{
-    Descriptor, Evidence, Flaw, Largest, Limiting, Limits, Measurement, Probe, Recording, Refusal, Source, Values,
+    Descriptor, Evidence, Flaw, Largest, Limiting, Limits, Measurement, Probe, Recording, Refusal, TakenFrom, Values,
     Violations,
 };
 use crate::trace::energy_channel;
@@ -24,7 +24,7 @@ pub struct EnergyDecay {
     #[serde(alias = "parts")]
     part: Option<Selector>,
     bones: Option<Selector>,
-    from: Source,
+    from: TakenFrom,
 }
 
 struct Energy {
@@ -33,9 +33,9 @@ struct Energy {
 }
 
 impl Energy {
-    fn of(subject: &Subject, run: &Recording, from: Source) -> Self {
+    fn of(subject: &Subject, run: &Recording, from: TakenFrom) -> Self {
         let (trace, samples) = (&run.trace, 0..run.trace.times().len());
-        let name = subject.part.filter(|_| from == Source::Engine).map(|part| energy_channel(&part.name));
+        let name = subject.part.filter(|_| from == TakenFrom::Engine).map(|part| energy_channel(&part.name));
         if let Some(channel) = trace.channels.iter().position(|known| Some(known) == name.as_ref()) {
             return Self {
                 by_sample: samples.map(|sample| trace.channel_values(sample)[channel]).collect(),

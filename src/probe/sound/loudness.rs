@@ -10,8 +10,7 @@ use super::sound_of;
 use crate::base::mistake::Mistake;
 use crate::base::quantity::{Amount, Dimension};
 use crate::base::window::{Marks, Windows};
-use crate::probe::spans;
-use crate::probe::{Descriptor, Evidence, Limiting, Limits, Measurement, Probe, Refusal, Values};
+use crate::probe::{Descriptor, Evidence, Limiting, Limits, Measurement, Probe, Refusal, Values, spans};
 use crate::rig::Sound;
 
 /// In decibels: the level given to silence, which is below what 24 bits can hold.

@@ -1,9 +1,8 @@
 //! How far a mouth is open or closed through a run, from a morph weight or a bone.
 
-use crate::base::maths;
 use crate::base::mistake::Mistake;
-use crate::base::selector;
 use crate::base::yaml::Placed;
+use crate::base::{maths, selector};
 use crate::probe::spans::runs;
 use crate::probe::subject::crossing;
 use crate::probe::{Recording, Refusal};

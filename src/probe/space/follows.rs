@@ -4,13 +4,13 @@
 use serde::Deserialize;
 use serde_json::json;
 
+use crate::author::{Tracks, WrittenTrack};
 use crate::base::mistake::Mistake;
 use crate::base::quantity::{Amount, Dimension};
 use crate::base::selector::Selector;
 use crate::base::text::rounded;
 use crate::base::yaml::{Placed, deserialize_from_node};
 use crate::probe::{Descriptor, Evidence, Largest, Limiting, Limits, Measurement, Probe, Refusal, Violations};
-use crate::rig::{Tracks, WrittenTrack};
 
 #[derive(Deserialize)]
 pub struct Follows {

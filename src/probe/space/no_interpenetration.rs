@@ -7,11 +7,10 @@ use serde_json::json;
 use super::gaps::{Encounter, Limb, Obstacle, TOUCH};
 use crate::base::quantity::{Amount, Dimension, Metres, NonNegative};
 use crate::base::selector::Selector;
-use crate::probe::spans;
 use crate::probe::subject::Subject;
 use crate::probe::{
     Descriptor, Evidence, Flaw, Largest, Limiting, Limits, Measurement, Need, Probe, Reads, Recording, Refusal, Values,
-    Violations,
+    Violations, spans,
 };
 use crate::trace::Frame;
 

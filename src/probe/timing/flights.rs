@@ -191,7 +191,11 @@ fn centre_of_mass(run: &Recording, joints: &[usize]) -> Option<Vec<DVec3>> {
     };
     let links: Vec<_> = joints.iter().filter_map(link).collect();
     let mut carried = vec![0.0; rig.bones.len()];
-    links.iter().for_each(|&(joint, _, length)| rig.lineage(joint).for_each(|above| carried[above] += length));
+    for &(joint, _, length) in links.iter() {
+        for above in rig.lineage(joint) {
+            carried[above] += length;
+        }
+    }
     let total: f64 = links.iter().map(|&(joint, _, length)| length * carried[joint]).sum();
     let centre = |sample: usize| {
         let middle = |a: usize, b: usize| run.trace.position(sample, a).midpoint(run.trace.position(sample, b));

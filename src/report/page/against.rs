@@ -9,7 +9,9 @@ use crate::run::Removed;
 
 /// Makes a tally's changes those since another commit. A snapshot that fails in the work tree stays a failure.
 pub fn rebase(tally: &mut Tally, entries: &[Entry], removed: &[Removed], commands: &dyn Commands) {
-    tally.rows.iter_mut().for_each(|row| (row.change, row.removed) = (None, Vec::new()));
+    for row in &mut tally.rows {
+        (row.change, row.removed) = (None, Vec::new());
+    }
     let row = |entry: &Entry| Row::of(entry.shown().0, entry.shown().1, commands);
     let change = |entry: &Entry| {
         let mut row = row(entry);

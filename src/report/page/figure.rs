@@ -62,7 +62,7 @@ impl Figure {
             }
             if marked == Some(name) {
                 let reach = shell::reach(axis_length, &rig.rest_world()[own]);
-                let axes = DVec3::AXES.iter().enumerate().take(if rig.spine.is_some() { 2 } else { 3 });
+                let axes = DVec3::AXES.iter().enumerate().take(if rig.is_flat() { 2 } else { 3 });
                 figure.axes = axes.map(|(index, axis)| figure.line_to(bone, Role::Axis(index), axis * reach)).collect();
             }
         }

@@ -101,7 +101,9 @@ impl<'a> Report<'a> {
             self.entries.iter().map(note).chain(self.removed.iter().map(Note::of_removed)).collect();
         let mut lines: Vec<_> = self.entries.iter().map(Entry::line).chain(self.removed.iter().map(Line::of)).collect();
         let ranked = tables.iter().flat_map(|table| &table.groups).flat_map(|group| &group.tests);
-        ranked.enumerate().for_each(|(rank, &id)| lines[id].rank = Some(rank));
+        for (rank, &id) in ranked.enumerate() {
+            lines[id].rank = Some(rank);
+        }
 
         let order = tables::by_turns(&self.entries, &tables);
         let replays = workshop.replay(&order, &self.entries, &mut notes);

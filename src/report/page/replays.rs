@@ -11,11 +11,11 @@ use super::note::{Illustrated, Note};
 use super::plots::Plot;
 use super::scene::Scene;
 use super::take::Take;
+use crate::author::RigCache;
 use crate::base::text::counted;
 use crate::base::{limits, panics};
-use crate::engine::{Runtimes, Workbench};
+use crate::engine::{OutsideEngines, Runtimes};
 use crate::report::{note, picture};
-use crate::rig::RigCache;
 use crate::run::{Replay, Tools, Verdict, worker_count, worker_thread};
 use crate::snapshot::Snapshot;
 
@@ -98,7 +98,7 @@ impl Workshop<'_> {
     fn each<T: Send>(&self, count: usize, work: impl Fn(usize, &Tools) -> Option<T> + Sync) -> Vec<Option<T>> {
         let (next, results) = (AtomicUsize::new(0), Mutex::new((0..count).map(|_| None).collect::<Vec<_>>()));
         let worker = || {
-            let tools = Tools { rigs: self.rigs, workbench: Workbench::new(self.runtimes) };
+            let tools = Tools { rigs: self.rigs, outside: OutsideEngines::new(self.runtimes) };
             while let Some(number) = Some(next.fetch_add(1, Ordering::Relaxed)).filter(|&number| number < count) {
                 let result = work(number, &tools);
                 results.lock().unwrap_or_else(PoisonError::into_inner)[number] = result;

@@ -80,7 +80,7 @@ impl Scene {
         let stretch = Stretch::round(worst.unwrap_or(0), most_positions / all_points.max(1), after, before);
         let mut scene = Self {
             unit: run.rig.length_dimension().base_unit(),
-            is_flat: run.rig.spine.is_some(),
+            is_flat: run.rig.is_flat(),
             size,
             step: size / STEPS_IN_SIZE,
             fine_step: size / STEPS_IN_SIZE,
@@ -165,7 +165,9 @@ fn path(points: impl Iterator<Item = DVec3>, step: f64) -> [Series; 4] {
     for point in points {
         let steps = (point / step).round().clamp(DVec3::splat(-MOST_STEPS), DVec3::splat(MOST_STEPS));
         let numbers = if point.is_finite() { steps.extend(0.0) } else { DVec3::ZERO.extend(1.0) };
-        series.iter_mut().zip(numbers.to_array()).for_each(|(series, number)| series.0.push(number as i64));
+        for (series, number) in series.iter_mut().zip(numbers.to_array()) {
+            series.0.push(number as i64);
+        }
     }
     series
 }

@@ -127,8 +127,9 @@ impl<'a> CloseUp<'a> {
         };
         let mut words = vec![(take.described(point), INK)];
         if self.rightful.is_none() {
-            neighbours(self.fault)
-                .for_each(|other| figure.pose(canvas, other, if other < sample { BLUE } else { GREY }, Weight::Ghost));
+            for other in neighbours(self.fault) {
+                figure.pose(canvas, other, if other < sample { BLUE } else { GREY }, Weight::Ghost);
+            }
         }
         figure.pose(canvas, sample, RED, Weight::Solid);
         if let Some(rightful) = self.rightful {
@@ -144,7 +145,9 @@ impl<'a> CloseUp<'a> {
         legend(canvas, words.into_iter().chain([(frame(take, sample), RED)]));
         figure.scale(canvas);
         figure.mark(canvas, sample, point);
-        self.rightful.into_iter().for_each(|rightful| self.measure(canvas, figure, rightful));
+        if let Some(rightful) = self.rightful {
+            self.measure(canvas, figure, rightful);
+        }
         let first: Vec<_> = neighbours(self.fault).filter(|_| self.rightful.is_none()).chain([near.start]).collect();
         figure.number(canvas, near, &first, point, INK);
     }

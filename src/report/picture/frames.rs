@@ -98,14 +98,14 @@ fn moment(canvas: &mut Canvas, scene: &Scene, figure: Figure, sample: usize, loo
 }
 
 /// Poses in rows of cells.
-pub struct Sheet {
+pub struct FrameGrid {
     samples: Vec<usize>,
     follower: Follower,
     columns: usize,
     look: Look,
 }
 
-impl Sheet {
+impl FrameGrid {
     pub fn strip(scene: &Scene) -> Self {
         let take = scene.main();
         let samples = scene.chosen_poses(take).unwrap_or_else(|| key_poses(take, scene.moment_in(take), KEY_POSES));
@@ -175,7 +175,9 @@ impl<'a> Player<'a> {
             own.follows == followers[0].follows && all.size().max_element() <= 4.0 * own.covered.size().max_element()
         };
         if followers.iter().all(is_alike) {
-            followers.iter_mut().for_each(|follower| follower.covered = all);
+            for follower in followers.iter_mut() {
+                follower.covered = all;
+            }
         }
         Self { scene, followers }
     }

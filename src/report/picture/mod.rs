@@ -20,7 +20,7 @@ mod take;
 mod view;
 
 pub use error::PictureError;
-use frames::{Player, Sheet};
+use frames::{FrameGrid, Player};
 pub use gaps::Gaps;
 use glam::DVec2;
 pub use options::{Angle, Options};
@@ -81,7 +81,7 @@ impl Scene<'_> {
             Kind::Onion => self.page(960.0, |_| 490.0, |canvas| onion::single(canvas, self)),
             Kind::Compare => self.page(1200.0, |_| 640.0, |canvas| onion::side_by_side(canvas, self)),
             Kind::Strip | Kind::Sheet => {
-                let sheet = if kind == Kind::Strip { Sheet::strip(self) } else { Sheet::of_frames(self) };
+                let sheet = if kind == Kind::Strip { FrameGrid::strip(self) } else { FrameGrid::of_frames(self) };
                 self.page(1200.0, |width| sheet.height_for(width), |canvas| sheet.draw(canvas, self))
             }
             Kind::Curves => {

@@ -62,7 +62,9 @@ pub fn draw(canvas: &mut Canvas, scene: &Scene, figure: Figure, beside: Option<&
     figure.scale(canvas);
     scene.mark(canvas, figure, solid);
     let numbered: Vec<_> = [solid].into_iter().chain(ends).chain(poses).collect();
-    tracks.iter().for_each(|&(point, colour)| figure.number(canvas, &take.span, &numbered, point, colour));
+    for &(point, colour) in tracks.iter() {
+        figure.number(canvas, &take.span, &numbered, point, colour);
+    }
 }
 
 pub fn single(canvas: &mut Canvas, scene: &Scene) {

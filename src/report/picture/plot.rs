@@ -3,8 +3,9 @@
 use glam::{DMat3, DVec2, DVec3};
 
 use super::scene::Scene;
-use super::svg::{BLUE, Canvas, Colour, FAINT, GREEN, GREY, INK, PAPER, Pen, RED, Rect, Type};
-use super::svg::{multiples, nth_colour, round_step};
+use super::svg::{
+    BLUE, Canvas, Colour, FAINT, GREEN, GREY, INK, PAPER, Pen, RED, Rect, Type, multiples, nth_colour, round_step,
+};
 use super::take::{Point, Take};
 use crate::base::maths;
 use crate::base::quantity::Dimension;
@@ -247,7 +248,9 @@ pub fn curves(canvas: &mut Canvas, scene: &Scene, lanes: &[Lane]) {
         }
         // A range that is cut short would read as other numbers.
         if legend.iter().map(|entry| Type::new(12.0, INK).width(&entry.0) + 14.0).sum::<f64>() > canvas.size.x {
-            legend[1..].iter_mut().zip(&lane.curves).for_each(|(entry, curve)| entry.0.clone_from(&curve.name));
+            for (entry, curve) in legend[1..].iter_mut().zip(&lane.curves) {
+                entry.0.clone_from(&curve.name);
+            }
         }
         legend.extend(scene.subject.takes.get(1).map(|other| (format!("dashed: {}", other.label), GREY)));
         canvas.panel(Rect::at(0.0, top, canvas.size.x, 24.0), |canvas| super::figure::legend(canvas, legend));

@@ -54,7 +54,9 @@ fn indexed(pixmap: &Pixmap, delay: u16) -> Result<gif::Frame<'static>, PictureEr
     let (pixels, _) = pixmap.data().as_chunks::<4>();
     let runs: Vec<_> = pixels.chunk_by(|a, b| a == b).map(|run| (run[0], run.len())).collect();
     let mut counts = HashMap::<[u8; 4], usize>::new();
-    runs.iter().for_each(|&(colour, length)| *counts.entry(colour).or_default() += length);
+    for &(colour, length) in runs.iter() {
+        *counts.entry(colour).or_default() += length;
+    }
     let mut colours: Vec<_> = counts.into_iter().collect();
     colours.sort_unstable_by_key(|&(colour, count)| (std::cmp::Reverse(count), colour));
     let mut palette: Vec<[u8; 4]> = Vec::new();
@@ -73,7 +75,9 @@ fn indexed(pixmap: &Pixmap, delay: u16) -> Result<gif::Frame<'static>, PictureEr
         places.insert(colour, place);
     }
     let mut indices = Vec::with_capacity(pixels.len());
-    runs.iter().for_each(|(colour, length)| indices.resize(indices.len() + length, places[colour]));
+    for (colour, length) in runs.iter() {
+        indices.resize(indices.len() + length, places[colour]);
+    }
     let [width, height] = [pixmap.width(), pixmap.height()].map(|side| u16::try_from(side).map_err(failed));
     let palette: Vec<_> = palette.iter().flat_map(|colour| &colour[..3]).copied().collect();
     Ok(gif::Frame { delay, ..gif::Frame::from_palette_pixels(width?, height?, indices, palette, None) })

@@ -19,6 +19,6 @@ pub fn limbs(run: &Recording) -> Vec<bool> {
     };
     let is_camera = |bone: usize| rig.physics.cameras.iter().any(|camera| camera.bone == bone);
     // A 2D rig's bones have lengths of their own, and often stand far from their parents.
-    let is_limb = |parent: usize, bone: usize| rig.spine.is_none() && !is_camera(bone) && !is_tether(parent, bone);
+    let is_limb = |parent: usize, bone: usize| !rig.is_flat() && !is_camera(bone) && !is_tether(parent, bone);
     rig.bones.iter().zip(0..).map(|(own, bone)| own.parent.is_some_and(|parent| is_limb(parent, bone))).collect()
 }

@@ -35,7 +35,7 @@ pub struct Fault {
     pub value: f64,
     /// The samples that show it.
     pub near: Range<usize>,
-    /// Set for a planted foot, which should not have left where it was at the start of `near`.
+    /// Set for a standing foot, which should not have left where it was at the start of `near`.
     pub is_slide: bool,
 }
 
@@ -66,7 +66,9 @@ impl<'a> Subject<'a> {
             subject.caption.push(format!("measured {}", note::measured(reading)));
             subject.locate(reading);
         }
-        before.into_iter().for_each(|before| subject.compare_with(before));
+        if let Some(before) = before {
+            subject.compare_with(before);
+        }
         subject.point_at_the_gap();
         subject
     }
@@ -104,8 +106,12 @@ impl<'a> Subject<'a> {
     pub(super) fn settle_drift(&mut self, is_through_camera: bool) {
         let take = &self.takes[0];
         if take.drift != DVec3::ZERO && is_through_camera {
-            self.takes.iter_mut().for_each(|take| take.drift = DVec3::ZERO);
-            self.fault.iter_mut().for_each(|fault| fault.is_slide = false);
+            for take in &mut self.takes {
+                take.drift = DVec3::ZERO;
+            }
+            if let Some(fault) = &mut self.fault {
+                fault.is_slide = false;
+            }
         } else if take.drift != DVec3::ZERO {
             let speed = take.length().show(take.drift.length());
             self.caption.push(format!("the clip plays in place, and is drawn travelling at {speed}/s"));
@@ -126,7 +132,9 @@ impl<'a> Subject<'a> {
             let start = take.span.clone().find(|&sample| frames.contains(&take.frame(sample))).unwrap_or(0);
             let ground = serde_json::from_value(reading.details["ground_velocity"].clone()).map(DVec3::from_array);
             if let Some(ground) = ground.ok().filter(|&ground| ground != DVec3::ZERO) {
-                self.takes.iter_mut().for_each(|take| take.drift = -ground);
+                for take in &mut self.takes {
+                    take.drift = -ground;
+                }
             }
             fault = Fault { point: bone.map(Point::origin), ..fault }.sliding_from(&self.takes[0], start);
         }

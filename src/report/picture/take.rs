@@ -104,7 +104,7 @@ impl<'a> Take<'a> {
     }
 
     pub fn is_flat(&self) -> bool {
-        self.run.rig.spine.is_some()
+        self.run.rig.is_flat()
     }
 
     pub fn length(&self) -> Dimension {
@@ -174,12 +174,13 @@ impl<'a> Take<'a> {
         let wanted = |name: &str| self.shows_mesh && self.scenery.iter().any(|still| still == name) == scenery;
         let run = self.run;
         let Some(trace) = &self.stored else { return run.meshes_at(sample, wanted).unwrap_or_default() };
-        let Some(spine) = &run.rig.spine else {
+        if !run.rig.has_slots() {
             return run.rig.posed_meshes(trace.pose(sample), trace.channel_values(sample), wanted).unwrap_or_default();
-        };
-        let outfits = run.outfits.as_ref().and_then(|outfits| outfits.as_ref().ok());
-        let outfit = outfits.and_then(|outfits| outfits.get(nearest_sample(run.trace.times(), self.time(sample))));
-        outfit.map(|outfit| spine.posed_meshes(trace.pose(sample), outfit, wanted)).unwrap_or_default()
+        }
+        let slot_history = run.slot_history.as_ref().and_then(|slot_history| slot_history.as_ref().ok());
+        let slot_states = slot_history
+            .and_then(|slot_history| slot_history.get(nearest_sample(run.trace.times(), self.time(sample))));
+        slot_states.map(|slot_states| run.rig.slot_meshes(trace.pose(sample), slot_states, wanted)).unwrap_or_default()
     }
 
     fn find_links(&self) -> Vec<[Point; 2]> {

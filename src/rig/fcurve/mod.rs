@@ -2,8 +2,6 @@
 
 mod handles;
 mod smoothing;
-#[cfg(test)]
-mod tests;
 
 use glam::DVec2;
 use serde::Deserialize;
@@ -88,7 +86,7 @@ pub struct FCurve {
     keys: Vec<Key>,
     manner: Manner,
     /// For each key, the width and rise of its left and right handle. Empty if no key is a Bézier.
-    reaches: Vec<[DVec2; 2]>,
+    pub reaches: Vec<[DVec2; 2]>,
 }
 
 impl Key {

@@ -29,7 +29,9 @@ fn facing((key, side): Side) -> Side {
 pub fn apply(keys: &[Key], segments: &[DVec2], level: &[bool], is_closed: bool, reaches: &mut [[DVec2; 2]]) {
     let unknowns = unknowns(keys, level, is_closed);
     let mut is_unknown = vec![[false; 2]; keys.len()];
-    unknowns.iter().flat_map(|unknown| &unknown.sides).for_each(|&(key, side)| is_unknown[key][side] = true);
+    for &(key, side) in unknowns.iter().flat_map(|unknown| &unknown.sides) {
+        is_unknown[key][side] = true;
+    }
     for unknown in (0..SWEEPS).flat_map(|_| &unknowns) {
         // The accelerations on the key's two sides differ by `stiffness * slope - pull`.
         let (mut stiffness, mut pull) = (0.0, 0.0);
@@ -49,7 +51,9 @@ pub fn apply(keys: &[Key], segments: &[DVec2], level: &[bool], is_closed: bool, 
             }
         }
         let slope = (pull / stiffness).max(least).min(most);
-        unknown.sides.iter().for_each(|&(key, side)| reaches[key][side].y = slope * reaches[key][side].x);
+        for &(key, side) in &unknown.sides {
+            reaches[key][side].y = slope * reaches[key][side].x;
+        }
     }
     for (key, outer) in [(0, 0), (keys.len() - 1, 1)] {
         if is_unknown[key][1 - outer] && !matches!(keys[key].handle(outer), Handle::Free(_)) {

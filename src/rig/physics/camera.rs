@@ -1,16 +1,11 @@
 //! The rig's camera: a bone that looks along its -Z. It is the file's own, or one called `camera` that the case adds.
 
 use glam::{DAffine3, DMat3, DVec2, DVec3};
-use serde::Deserialize;
 
 use crate::base::maths::sincos;
-use crate::base::mistake::Mistake;
-use crate::base::quantity::{Degrees, Hertz, Metres, Positive, vector};
-use crate::base::yaml::{Placed, deserialize_from_node};
-use crate::rig::{Bone, Contents, Local};
 
-const BONE_NAME: &str = "camera";
-const DEFAULT_SIZE: [f64; 2] = [1280.0, 720.0];
+/// In pixels.
+pub const DEFAULT_SIZE: [f64; 2] = [1280.0, 720.0];
 
 /// In metres. A projection must stop somewhere short of the eye.
 const NEAREST: f64 = 1e-6;
@@ -104,71 +99,5 @@ impl View {
         };
         let half = self.size / 2.0 / self.focal;
         inside(seen.x, half.x).min(inside(seen.y, half.y))
-    }
-}
-
-#[derive(Clone, Debug)]
-pub enum CameraSpec {
-    Added(Added),
-    Chosen(Chosen),
-}
-
-deserialize_from_node!(CameraSpec, |node| match node.get("of") {
-    Some(_) => node.parse().map(CameraSpec::Chosen),
-    None => node.parse().map(CameraSpec::Added),
-});
-
-#[derive(Clone, Debug, Deserialize)]
-pub struct Added {
-    at: [Metres; 3],
-    look: Placed<String>,
-    fov: Option<Placed<Degrees>>,
-    size: Option<[Positive<f64>; 2]>,
-    follow: Option<Positive<Hertz>>,
-}
-
-/// One of the file's cameras.
-#[derive(Clone, Debug, Deserialize)]
-pub struct Chosen {
-    of: Placed<String>,
-    size: Option<[Positive<f64>; 2]>,
-}
-
-impl CameraSpec {
-    pub fn add_to(&self, rig: &mut Contents) -> Result<(), Mistake> {
-        match self {
-            Self::Added(added) => added.add_to(rig),
-            Self::Chosen(Chosen { of, size }) => {
-                let name = |camera: &Camera| rig.bones[camera.bone].name.as_str();
-                let cameras = &rig.physics.cameras;
-                let unknown = || Mistake::unknown("camera", of, cameras.iter().map(name)).at(&of.origin);
-                let camera = cameras.iter().find(|camera| name(camera) == of.value).ok_or_else(unknown)?;
-                let size = size.map_or(camera.size, |size| size.map(f64::from));
-                rig.physics.camera = Some(Camera { size, ..camera.clone() });
-                Ok(())
-            }
-        }
-    }
-}
-
-impl Added {
-    fn add_to(&self, rig: &mut Contents) -> Result<(), Mistake> {
-        if rig.bone_named(BONE_NAME).is_ok() {
-            return Err(self.look.mistake(format!("the rig already has a bone `{BONE_NAME}`")));
-        }
-        if let Some(fov) = self.fov.as_ref().filter(|fov| fov.0 <= 0.0 || fov.0 >= 180.0) {
-            return Err(fov.mistake("`fov` must be between 0 and 180 degrees"));
-        }
-        rig.physics.camera = Some(Camera {
-            bone: rig.bones.len(),
-            look: Some(rig.bone_at(&self.look)?),
-            lens: Lens::Perspective { fov: self.fov.as_ref().map_or(40.0, |fov| fov.0).to_radians() },
-            near: 0.0,
-            size: self.size.map_or(DEFAULT_SIZE, |size| size.map(f64::from)),
-            follow: self.follow.map(f64::from),
-        });
-        let rest = Local { at: vector(self.at), ..Local::IDENTITY };
-        rig.bones.push(Bone { node: None, name: BONE_NAME.to_owned(), parent: None, rest, tip: None });
-        Ok(())
     }
 }

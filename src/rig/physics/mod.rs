@@ -4,24 +4,17 @@
 mod camera;
 mod collider;
 mod material;
-mod part_spec;
 mod spring;
 
-pub(super) use camera::CameraSpec;
-pub use camera::{Camera, Lens, View};
-pub(super) use collider::ColliderSpec;
-pub use collider::{Collider, Direction};
+pub use camera::{Camera, DEFAULT_SIZE, Lens, View};
+pub use collider::Collider;
 use glam::DVec3;
-pub(super) use material::Preset;
 pub use material::{Integrator, Material};
-pub(super) use part_spec::PartSpec;
 pub use spring::{AngleLimit, Constraint, ConstraintKind, Reach, Spring, SpringJoint, Tail};
-pub(super) use spring::{SpringKeys, SpringSpec};
 
-use super::Rig;
 use crate::base::mistake::Mistake;
 use crate::base::selector;
-use crate::base::yaml::{Entries, Placed};
+use crate::base::yaml::Placed;
 
 #[derive(Clone, Debug, Default)]
 pub struct Physics {
@@ -121,7 +114,7 @@ impl Physics {
     }
 
     /// The colliders that the patterns match; each must match some.
-    fn colliders_at(&self, patterns: &[Placed<String>]) -> Result<Vec<usize>, Mistake> {
+    pub fn colliders_at(&self, patterns: &[Placed<String>]) -> Result<Vec<usize>, Mistake> {
         let mut found = Vec::new();
         for pattern in patterns {
             let matched = selector::matching(pattern, &self.collider_names());
@@ -133,43 +126,5 @@ impl Physics {
         found.sort_unstable();
         found.dedup();
         Ok(found)
-    }
-
-    pub(super) fn add(
-        &mut self,
-        rig: &Rig,
-        colliders: &Entries<ColliderSpec>,
-        parts: &Entries<PartSpec>,
-        springs: &Entries<SpringSpec>,
-    ) -> Result<(), Mistake> {
-        let taken = |name: &Placed<String>, names: Vec<&str>| match names.contains(&name.as_str()) {
-            true => Err(name.mistake(format!("the rig already has something called `{}`", name.value))),
-            false => Ok(()),
-        };
-        for (name, spec) in &colliders.0 {
-            taken(name, self.collider_names())?;
-            self.colliders.push(spec.build(name, rig)?);
-        }
-        let first = self.parts.len();
-        let index_of = |wanted: &Placed<String>| {
-            let names = || parts.0.iter().map(|(name, _)| name.as_str());
-            let found = names().position(|name| name == wanted.value).map(|index| first + index);
-            found.ok_or_else(|| Mistake::unknown("part", wanted, names()).at(&wanted.origin))
-        };
-        let parts = parts.0.iter().map(|(name, spec)| (name, spec.build(name, rig, self, &index_of)));
-        let springs = springs.0.iter().map(|(name, spec)| (name, spec.build(name, rig, self)));
-        for (name, part) in parts.chain(springs).collect::<Vec<_>>() {
-            taken(name, self.part_names())?;
-            self.parts.push(part.map_err(|mistake| mistake.at(&name.origin))?);
-        }
-        Ok(())
-    }
-
-    pub(super) fn apply(&mut self, preset: Preset) {
-        for part in &mut self.parts {
-            if let PartKind::Chain(Chain { material, .. }) | PartKind::Mass(Mass { material, .. }) = &mut part.kind {
-                *material = material.and_then(|material| preset.adjust(material));
-            }
-        }
     }
 }

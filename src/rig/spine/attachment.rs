@@ -38,7 +38,7 @@ pub struct PathShape {
 
 /// What a slot shows at one moment.
 #[derive(Clone, Debug, Default)]
-pub struct Worn {
+pub struct SlotState {
     pub attachment: Option<usize>,
     /// Empty, or one for each of the attachment's points: in its place, or if weighted, added to it.
     pub deform: Vec<DVec2>,

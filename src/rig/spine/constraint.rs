@@ -63,8 +63,7 @@ pub enum Width {
     Volume,
 }
 
-pub(super) const WIDTHS: [(&str, Width); 3] =
-    [("none", Width::Kept), ("uniform", Width::Uniform), ("volume", Width::Volume)];
+pub const WIDTHS: [(&str, Width); 3] = [("none", Width::Kept), ("uniform", Width::Uniform), ("volume", Width::Volume)];
 
 #[derive(Debug)]
 pub struct Ik {

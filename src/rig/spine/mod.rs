@@ -7,7 +7,6 @@ pub mod constraint;
 pub mod curve;
 mod document;
 mod fields;
-pub(super) mod generate;
 pub mod plane;
 mod skin;
 mod version;
@@ -22,9 +21,10 @@ use attachment::Attachment;
 use bone::Bone;
 use constraint::Constraint;
 use fields::{Fields, Names};
+pub use skin::DEFAULT_SKIN;
 use skin::{Skin, Slot};
 use version::as_4_3;
-pub(super) use view::Choices;
+pub use view::Choices;
 pub use view::Spine;
 use vocabulary::Strays;
 
@@ -73,7 +73,7 @@ const AS_JSON: [&str; 3] = [".json", ".json.txt", ".spine-json"];
 const AS_BINARY: [&str; 3] = [".skel", ".skel.bytes", ".spine"];
 
 /// Whether the file is named as Spine names its exports, binary ones included.
-pub(super) fn is_export(path: &Path) -> bool {
+pub fn is_export(path: &Path) -> bool {
     ends_in(path, AS_JSON) || ends_in(path, AS_BINARY)
 }
 
@@ -83,7 +83,7 @@ fn ends_in(path: &Path, endings: [&str; 3]) -> bool {
 }
 
 impl Skeleton {
-    pub(super) fn read_file(path: &Path) -> Result<Self, Mistake> {
+    pub fn read_file(path: &Path) -> Result<Self, Mistake> {
         if ends_in(path, AS_BINARY) {
             return Err(Mistake::new(format!(
                 "{} is a binary Spine export or project, which rigprobe does not read",
@@ -96,7 +96,7 @@ impl Skeleton {
     }
 
     /// A skeleton that is written in a case, where an unknown key is a mistake.
-    pub(super) fn read(written: &Node) -> Result<Self, Mistake> {
+    pub fn read(written: &Node) -> Result<Self, Mistake> {
         let document = as_4_3(written)?;
         Strays::of(written).refuse()?;
         Self::of(written, &document, Vec::new())
@@ -145,7 +145,7 @@ impl Skeleton {
     }
 
     /// With the rig's `set` paths applied.
-    pub(super) fn changed(&self, set: &[(Placed<String>, Node)]) -> Result<Self, Mistake> {
+    pub fn changed(&self, set: &[(Placed<String>, Node)]) -> Result<Self, Mistake> {
         let written =
             set.iter().try_fold(self.document.clone(), |so_far, (path, value)| document::set(&so_far, path, value))?;
         Self::of(&written, &as_4_3(&written)?, self.oddities.clone())

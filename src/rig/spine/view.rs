@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::{DAffine3, DVec2, DVec3};
 
 use super::Skeleton;
-use super::attachment::Worn;
+use super::attachment::SlotState;
 use super::bone::Headings;
 use super::plane::{Place, World};
 use super::skin::{DEFAULT_SKIN, Skin};
@@ -31,7 +31,7 @@ pub struct Spine {
     /// For each of the skeleton's bones, its index in the rig; `None` if this skin leaves it inactive.
     pub in_rig: Vec<Option<usize>>,
     /// For each placeholder, the attachment that fills it.
-    pub wardrobe: Vec<Option<usize>>,
+    pub fillings: Vec<Option<usize>>,
     /// The slot of each of the rig's channels.
     pub digested_slots: Vec<usize>,
     /// The world transform of each of the skeleton's bones, before any animation or constraint.
@@ -83,7 +83,9 @@ impl Spine {
         let bones = &skeleton.bones;
         let mut active: Vec<_> = bones.iter().map(|bone| !bone.needs_skin).collect();
         for &listed in skin.iter().flat_map(|&skin| &skeleton.skins[skin].bones) {
-            std::iter::successors(Some(listed), |&bone| bones[bone].parent).for_each(|bone| active[bone] = true);
+            for bone in std::iter::successors(Some(listed), |&bone| bones[bone].parent) {
+                active[bone] = true;
+            }
         }
         let mut setup = vec![World::default(); bones.len()];
         for (index, bone) in bones.iter().enumerate().filter(|&(index, _)| active[index]) {
@@ -94,12 +96,12 @@ impl Spine {
         let in_rig = active.iter().map(|&is_active| if is_active { places.next() } else { None }).collect();
         let digested_slots =
             (0..skeleton.slots.len()).filter(|&slot| digests_vertices && active[skeleton.slots[slot].bone]).collect();
-        let mut spine = Self { wardrobe: Vec::new(), skeleton, skin, unit, in_rig, digested_slots, setup };
-        let mut wardrobe = vec![None; spine.skeleton.placeholders];
+        let mut spine = Self { fillings: Vec::new(), skeleton, skin, unit, in_rig, digested_slots, setup };
+        let mut fillings = vec![None; spine.skeleton.placeholders];
         for &(placeholder, attachment) in spine.skins().flat_map(|skin| &skin.attachments) {
-            wardrobe[placeholder].get_or_insert(attachment);
+            fillings[placeholder].get_or_insert(attachment);
         }
-        spine.wardrobe = wardrobe;
+        spine.fillings = fillings;
         Ok(spine)
     }
 
@@ -137,14 +139,14 @@ impl Spine {
         active.map(|(world, _)| world.lifted(self.metres())).collect()
     }
 
-    pub fn setup_outfit(&self) -> Vec<Worn> {
-        let shown = self.skeleton.slots.iter().map(|slot| self.wardrobe[slot.setup?]);
-        shown.map(|attachment| Worn { attachment, deform: Vec::new() }).collect()
+    pub fn setup_slots(&self) -> Vec<SlotState> {
+        let shown = self.skeleton.slots.iter().map(|slot| self.fillings[slot.setup?]);
+        shown.map(|attachment| SlotState { attachment, deform: Vec::new() }).collect()
     }
 
     /// The slots that this skin can draw something in.
     pub fn mesh_names(&self) -> Vec<&str> {
-        let attachments = self.wardrobe.iter().flatten().map(|&attachment| &self.skeleton.attachments[attachment]);
+        let attachments = self.fillings.iter().flatten().map(|&attachment| &self.skeleton.attachments[attachment]);
         let slots: std::collections::BTreeSet<_> =
             attachments.filter(|drawn| !drawn.triangles.is_empty()).map(|drawn| drawn.slot).collect();
         let slots = slots.into_iter().map(|slot| &self.skeleton.slots[slot]);
@@ -155,20 +157,24 @@ impl Spine {
     pub fn posed_meshes(
         &self,
         pose: &[DAffine3],
-        outfit: &[Worn],
+        slot_states: &[SlotState],
         wanted: impl Fn(&str) -> bool,
     ) -> Vec<PosedMesh<'_>> {
         let world = |bone: usize| {
             self.in_rig[bone].map_or_else(World::default, |bone| World::flattened(&pose[bone], self.metres()))
         };
-        let slots =
-            self.skeleton.slots.iter().zip(outfit).filter(|(slot, _)| self.is_active(slot.bone) && wanted(&slot.name));
+        let slots = self
+            .skeleton
+            .slots
+            .iter()
+            .zip(slot_states)
+            .filter(|(slot, _)| self.is_active(slot.bone) && wanted(&slot.name));
         let lift = |vertex: DVec2| (vertex * self.metres()).extend(0.0);
         slots
-            .filter_map(|(slot, worn)| {
+            .filter_map(|(slot, state)| {
                 let drawn =
-                    Some(&self.skeleton.attachments[worn.attachment?]).filter(|drawn| !drawn.triangles.is_empty())?;
-                let vertices = drawn.vertices.in_world(&worn.deform, slot.bone, world).into_iter().map(lift).collect();
+                    Some(&self.skeleton.attachments[state.attachment?]).filter(|drawn| !drawn.triangles.is_empty())?;
+                let vertices = drawn.vertices.in_world(&state.deform, slot.bone, world).into_iter().map(lift).collect();
                 Some(PosedMesh { name: &slot.name, vertices, triangles: &drawn.triangles })
             })
             .collect()

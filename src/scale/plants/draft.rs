@@ -7,7 +7,7 @@ use gltf::json::mesh::{Primitive, Semantic};
 use gltf::json::validation::Checked;
 use serde_json::{Value, json};
 
-use crate::rig::asset::float;
+use crate::format::gltf::asset::float;
 use crate::scale::apply::{self, Edited};
 use crate::scale::model::{Property, Track};
 use crate::scale::plan::Plan;
@@ -116,7 +116,9 @@ impl<'a> Draft<'a> {
         };
         let numbers = numbers.as_array_mut()?.get_mut(entries)?;
         let changes = numbers.iter().any(|number| number.as_f64() != Some(0.0));
-        numbers.iter_mut().for_each(|number| *number = (number.as_f64().unwrap_or_default() * by).into());
+        for number in numbers.iter_mut() {
+            *number = (number.as_f64().unwrap_or_default() * by).into();
+        }
         changes.then_some(())
     }
 

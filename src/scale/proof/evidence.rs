@@ -4,7 +4,7 @@ use serde_json::{Map, Value, json};
 
 use super::ledger::{Failure, Kind, Ledger};
 use crate::base::text::counted;
-use crate::rig::asset::Asset;
+use crate::format::gltf::asset::Asset;
 use crate::scale::plan::Plan;
 use crate::scale::policy::POLICY;
 

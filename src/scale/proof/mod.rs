@@ -20,7 +20,7 @@ use super::policy::POLICY;
 use super::pose::Pose;
 use super::{Obstacle, ScaleError};
 use crate::base::limits;
-use crate::rig::asset::Asset;
+use crate::format::gltf::asset::Asset;
 
 const BYTES_TO_A_UNIT_OF_WORK: u64 = 32;
 

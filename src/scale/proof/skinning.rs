@@ -117,7 +117,9 @@ impl Cloud {
             for &(slot, share) in pulls {
                 let slot = &slots[slot];
                 let moved = transformed(&slot.matrix, [x, y, z]);
-                (0..3).for_each(|axis| sums[axis] += moved[axis].as_dvec4() * share);
+                for axis in 0..3 {
+                    sums[axis] += moved[axis].as_dvec4() * share;
+                }
                 let [x, y, z] = transformed(&slot.reach, [x.abs(), y.abs(), z.abs()]);
                 size += x.max(y).max(z).as_dvec4().max(DVec4::splat(slot.size)) * share;
             }

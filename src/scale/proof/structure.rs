@@ -2,7 +2,7 @@
 
 use std::fmt::Debug;
 
-use crate::rig::asset::valid;
+use crate::format::gltf::asset::valid;
 use crate::scale::model::{Model, Track};
 
 fn same<T: PartialEq + Debug>(source: T, candidate: T, what: impl FnOnce() -> String) -> Result<(), String> {

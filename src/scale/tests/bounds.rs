@@ -7,7 +7,8 @@ use serde_json::{Value, json};
 
 use super::request;
 use crate::base::maths;
-use crate::rig::asset::{Asset, Stored, pack_glb};
+use crate::format::gltf::asset::{Asset, pack_glb};
+use crate::rig::Stored;
 use crate::scale::model::Model;
 use crate::scale::policy::near;
 use crate::scale::pose::Pose;
@@ -32,7 +33,7 @@ fn asset(mut json: Value, arrays: &[(&str, &[f32])]) -> Asset {
     }
     (json["asset"], json["buffers"]) = (json!({ "version": "2.0" }), json!([{ "byteLength": bytes.len() }]));
     (json["accessors"], json["bufferViews"]) = (accessors.into(), views.into());
-    Stored::Generated(pack_glb(&json.to_string(), Some(&bytes), &[]).unwrap().into()).open().unwrap()
+    Asset::of_stored(&Stored::Generated(pack_glb(&json.to_string(), Some(&bytes), &[]).unwrap().into())).unwrap()
 }
 
 /// A rig wholly at the origin, and so its own conversion, but for the one value that `change` names.

@@ -3,9 +3,11 @@
 use std::collections::BTreeMap;
 
 use super::request;
+use crate::author::generate::skinned;
+use crate::author::{RigCache, RigSpec};
 use crate::base::yaml;
-use crate::rig::asset::{Asset, Stored};
-use crate::rig::{RigCache, RigSpec, skinned};
+use crate::format::gltf::asset::Asset;
+use crate::rig::Stored;
 use crate::scale::model::Model;
 use crate::scale::plants::DEFECTS;
 use crate::scale::pose::Pose;
@@ -15,7 +17,7 @@ use crate::scale::{Rebase, Request, ScaleError, rescale};
 const RIGS: u64 = 15;
 
 fn rig(seed: u64, number: u64) -> (Asset, f64) {
-    let asset = Stored::Generated(skinned::glb(seed, number).into()).open().unwrap();
+    let asset = Asset::of_stored(&Stored::Generated(skinned::glb(seed, number).into())).unwrap();
     let factor = skinned::factor_of(&asset).unwrap();
     (asset, factor)
 }

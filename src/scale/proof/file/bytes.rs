@@ -8,7 +8,7 @@ use gltf::json::validation::Checked;
 use serde_json::Value;
 
 use super::text;
-use crate::rig::asset::{Asset, Decoder, float};
+use crate::format::gltf::asset::{Asset, Decoder, float};
 use crate::scale::model::Property;
 use crate::scale::policy::near;
 use crate::scale::proof::Pair;
@@ -27,12 +27,16 @@ pub(super) fn lengths(pair: &Pair) -> Lengths {
     for primitive in asset.document.meshes.iter().flat_map(|mesh| &mesh.primitives) {
         let morphs = primitive.targets.iter().flatten().filter_map(|target| target.positions.as_ref());
         let positions = morphs.chain(primitive.attributes.get(&Checked::Valid(Semantic::Positions)));
-        positions.for_each(|accessor| add(accessor.value(), claim.growth));
+        for accessor in positions {
+            add(accessor.value(), claim.growth);
+        }
     }
     for node in &asset.document.nodes {
         let offsets =
             node.extensions.pointer("/EXT_mesh_gpu_instancing/attributes/TRANSLATION").and_then(Value::as_u64);
-        offsets.into_iter().for_each(|accessor| add(accessor as usize, claim.growth));
+        if let Some(accessor) = offsets {
+            add(accessor as usize, claim.growth);
+        }
     }
     for (skin, written) in pair.source.skins.iter().zip(&asset.document.skins) {
         let Some(accessor) = written.inverse_bind_matrices.map(|accessor| accessor.value()) else { continue };

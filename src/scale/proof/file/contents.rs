@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use gltf::json::mesh::Primitive;
 
 use super::text;
-use crate::rig::asset::{Decoder, Vertices};
+use crate::format::gltf::asset::{Decoder, Vertices};
 use crate::scale::model::Property;
 use crate::scale::proof::Pair;
 use crate::scale::proof::ledger::Gap;

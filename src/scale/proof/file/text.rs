@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde_json::Value;
 
-use crate::rig::asset::Asset;
+use crate::format::gltf::asset::Asset;
 use crate::scale::json::{self, Members};
 use crate::scale::proof::ledger::Gap;
 use crate::scale::proof::{Claim, Pair};
