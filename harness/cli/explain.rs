@@ -3,7 +3,6 @@
 use super::manual::{blocks, project_of};
 use crate::support::{Project, REPOSITORY};
 
-/// This fails, and names the probe, if one lacks its row in the manual or its example.
 fn reference() -> String {
     Project::new().rigprobe("explain --markdown").expect(0, "## finite").stdout.replace('\r', "")
 }
@@ -20,7 +19,8 @@ pub fn faulty_examples() -> Project {
     let project = project_of(&page);
     project.rigprobe("run cases/snapshot.yaml --update").expect(0, "1 passed");
     let (cases, faults) = (blocks(&page, "yaml"), blocks(&page, "diff"));
-    assert_eq!(cases.len(), faults.len());
+    let probes = page.matches("\n## ").count();
+    assert_eq!([cases.len(), faults.len()], [probes; 2], "a probe has no example");
     for (case, fault) in cases.iter().zip(faults) {
         for [sound, faulty] in fault.lines().collect::<Vec<_>>().as_chunks().0 {
             project.replace(&case.lines().next().unwrap()[2..], &sound[1..], &faulty[1..]);
@@ -44,6 +44,17 @@ fn explain_lists_describes_and_suggests() {
     let project = Project::new();
     project.rigprobe("explain").expect(0, "largest drift of a standing foot").expect(0, "eye_darts");
     let foot_slip = project.rigprobe("explain foot_slip");
-    foot_slip.expect(0, "Contacts are found by height").expect(0, "the bone that the feet stand on").expect(0, "eased");
+    foot_slip.expect(0, "Contacts are found by height").expect(0, "The bone that the feet stand on").expect(0, "eased");
     project.rigprobe("explain foot_silp").expect(2, "did you mean `foot_slip`?");
+}
+
+#[test]
+fn a_probe_in_yaml_explains_itself_from_its_keys() {
+    let project = Project::new();
+    let probe = "{about: the height, params: {foot: bone, least: 2cm}, value: pos(foot).y, reduce: range, min: $least}";
+    project.write("cases/legs/lift.probe.yaml", probe);
+    project.rigprobe("explain").expect(0, "Measures the height.");
+    let lift = project.rigprobe("explain lift");
+    lift.expect(0, "at least `$least`").expect(0, "the range of `pos(foot).y`").expect(0, "The default is `2cm`.");
+    assert!(!project.rigprobe("explain --markdown").stdout.contains("## lift"));
 }

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::clip::AuthoredClip;
@@ -10,20 +11,29 @@ use super::{Placement, retarget};
 use crate::base::limits;
 use crate::base::mistake::Mistake;
 use crate::base::quantity::{Degrees, Metres, vector};
+use crate::base::schema::written_as;
 use crate::base::yaml::{Entries, Placed, deserialize_from_node};
 use crate::rig::solid::{self, Solid};
 use crate::rig::{Bone, Clip, Contents, Local, Rig};
 
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct BoneSpec {
+    /// Another bone, declared before or after.
     parent: Option<Placed<String>>,
+    /// The position in the parent's space.
     at: Option<[Metres; 3]>,
+    /// The turn about the fixed X, then Y, then Z axis.
     turn: [Degrees; 3],
+    /// One factor, or one for each axis.
     scale: Scale,
+    /// Where the bone ends, in its own space.
     tip: Option<[Metres; 3]>,
+    /// Makes this many bones, each `step` from the one before.
     chain: Option<Placed<u32>>,
+    /// The offset of each bone of a `chain` from the one before.
     step: Option<Placed<[Metres; 3]>>,
+    /// A solid that the bone carries.
     mesh: Option<Solid>,
 }
 
@@ -40,6 +50,7 @@ deserialize_from_node!(ClipSpec, |node| {
     }
     AuthoredClip::read(node).map(Box::new).map(ClipSpec::Keyed)
 });
+written_as!(ClipSpec: String, AuthoredClip);
 
 impl BoneSpec {
     /// The bone or chain. Each later link's parent is set, counting from `first`.

@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::generate::skinned;
@@ -19,28 +20,44 @@ use crate::format::gltf;
 use crate::rig::spine::{self, Choices, Skeleton, Spine};
 use crate::rig::{Contents, Rig};
 
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct Keys {
+    /// A `.gltf`, `.glb`, `.vrm`, `.fbx` or `.bvh` file, a Spine export, or a `*.rig.yaml` that holds these same keys.
     pub file: Option<Placed<String>>,
     /// A Spine skeleton, with the keys of its JSON.
     pub spine: Option<Node>,
+    /// The skin that a Spine rig wears. By default it wears none.
     pub skin: Option<Placed<String>>,
+    /// Whether a Spine rig gets a channel `SLOT.vertices`, which is a digest of each slot's world vertices.
     pub vertices: bool,
     /// The seed and number of a member of `generate: skinned`, which stands where a file would.
     skinned: Option<[u64; 2]>,
+    /// The length of one unit of the file: a unit such as `cm`, or a length. By default it is `m`, or what an FBX file
+    /// says.
     units: Option<FileUnit>,
+    /// The axis along which the rig stands. By default it is `y`, or what an FBX file says.
     pub up: Option<Up>,
+    /// The encoding of the file's text, such as `shift_jis`, if it is not Unicode.
     encoding: Option<Encoding>,
+    /// The bones of an inline rig, or additions to the file's, by name.
     pub bones: Entries<BoneSpec>,
+    /// Inline clips by name, or the `.vrma` files that a VRM avatar plays.
     clips: Entries<ClipSpec>,
+    /// Planes, spheres and capsules, by name.
     colliders: Entries<ColliderSpec>,
+    /// Chains, masses, hinges and legs for the `dynamics` engine, by name.
     parts: Entries<PartSpec>,
+    /// VRM spring bones, by name.
     springs: Entries<SpringSpec>,
+    /// A camera to add, or the choice of one of the file's.
     camera: Option<CameraSpec>,
+    /// A WAV file that plays on the run's clock.
     sound: Option<SoundSpec>,
+    /// A change to every material: `none` makes them rigid, and `underdamped` multiplies `zeta` by 0.35.
     preset: Preset,
-    /// What is left of `set` once it has been applied to the other keys: the file's parameters.
+    /// New values for parameters, by paths such as `parts.*.material.zeta`. Once the rig is read, only those of the
+    /// file's own parameters are left here.
     set: Entries<Node>,
 }
 

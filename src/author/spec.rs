@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex, Weak};
 use super::keys::Keys;
 use super::{Population, RigCache, recipe};
 use crate::base::mistake::Mistake;
+use crate::base::schema::{any_of, joined, schema_by};
 use crate::base::yaml::{Node, Origin, keys_of};
 use crate::base::{files, text};
 use crate::format::file::Up;
@@ -50,6 +51,12 @@ pub struct RigOnDisk {
     pub is_original: bool,
 }
 
+schema_by!(RigSpec, |generator| {
+    let of_population = super::generate::Keys::json_schema(generator);
+    let keys = joined([Keys::json_schema(generator), of_population, recipe::schema(generator)]);
+    any_of([generator.subschema_for::<String>(), keys])
+});
+
 impl RigSpec {
     /// `member` is which rig of a generated population this is.
     pub fn read(node: &Node, member: u64) -> Result<Self, Mistake> {
@@ -68,12 +75,6 @@ impl RigSpec {
             })),
         };
         Ok(Self { definition, origin: node.origin.clone() })
-    }
-
-    /// Those of generators too.
-    #[cfg(feature = "cli")]
-    pub fn keys() -> Vec<&'static str> {
-        [keys_of::<Keys>(), keys_of::<super::generate::Keys>(), &recipe::keys()].concat()
     }
 
     pub fn file(&self) -> Option<PathBuf> {

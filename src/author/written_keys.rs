@@ -1,10 +1,12 @@
 //! A track's keys as a case writes them, and the style that a clip, a track or a key gives them.
 
 use glam::DVec2;
+use schemars::{JsonSchema, json_schema};
 use serde::Deserialize;
 
 use crate::base::mistake::Mistake;
-use crate::base::quantity::{Dimension, Time};
+use crate::base::quantity::{Amount, Dimension, Time};
+use crate::base::schema::{STARTS_WITH_NUMBER, any_of, joined, map_of, schema_by, written_as};
 use crate::base::yaml::{Node, Placed, deserialize_from_node, keys_of};
 use crate::rig::fcurve::{Cycle, Extrapolation, FCurve, Handle, Interpolation, Key, Manner, Smoothing};
 
@@ -20,7 +22,7 @@ pub fn seconds(time: &Placed<Time>, frame_time: &impl FrameTime) -> Result<f64, 
 }
 
 /// The kinds of handle that the curve places itself.
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum HandleKind {
     AutoClamped,
@@ -49,15 +51,27 @@ deserialize_from_node!(Cycles, |node| {
     let side = |name| node.get(name).map_or(Ok(Cycle::None), Node::parse);
     Ok(Cycles([side("before")?, side("after")?]))
 });
+schema_by!(Cycles, |generator| {
+    let sides = map_of!(generator,
+        "before": Cycle => "How the curve repeats before its first key.",
+        "after": Cycle => "How the curve repeats after its last key.",
+    );
+    any_of([generator.subschema_for::<Cycle>(), sides])
+});
 
 /// What a clip hands down to its tracks, and a track to its keys.
-#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct Style {
+    /// How a curve goes from a key to the next. By default it is `linear`, or `bezier` where there is a handle.
     interpolation: Option<Interpolation>,
+    /// How the Bézier handles are placed. The default is `auto_clamped`.
     handles: Option<HandleKind>,
+    /// How automatic handles are smoothed. The default is `continuous`.
     smoothing: Option<Smoothing>,
+    /// How a curve goes on before and after its keys. The default is `constant`.
     extrapolation: Option<Extrapolation>,
+    /// How a curve repeats outside its keys. The default is `none`.
     cycle: Option<Cycles>,
 }
 
@@ -101,6 +115,26 @@ impl Style {
         Key { time, value, interpolation, handles: [self.handles.map(Handle::from); 2], is_breakdown: false }
     }
 }
+
+/// Stands in the schema for a track whose values are `T`: an expression in `t`, or a map from times to keys.
+pub struct TrackOf<T>(std::marker::PhantomData<T>);
+
+schema_by!(impl<T> TrackOf<T>, |generator| {
+    let in_full = map_of!(generator,
+        "value": T => "The key's value.",
+        "interpolation": Interpolation => "How the curve goes from this key to the next.",
+        "handles": HandleKind => "How both of its handles are placed.",
+        "left": WrittenHandle => "Its left handle: a kind, or `[TIME, VALUE]` counted from the key.",
+        "right": WrittenHandle => "Its right handle: a kind, or `[TIME, VALUE]` counted from the key.",
+        "aligned": bool => "Mirrors the one free handle given, or checks that two are in line.",
+        "breakdown": bool => "Marks the key as no pose, so that `spline` does not hold it.",
+    );
+    let key = any_of([generator.subschema_for::<T>(), in_full]);
+    let keys = json_schema!({ "patternProperties": { STARTS_WITH_NUMBER: key } });
+    any_of([generator.subschema_for::<String>(), joined([Style::json_schema(generator), keys])])
+});
+
+written_as!(WrittenHandle: HandleKind, [Amount; 2]);
 
 #[derive(Clone, Debug)]
 enum WrittenHandle {

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use super::files;
 use super::mistake::Mistake;
+use super::schema::written_as;
 use super::yaml::deserialize_from_node;
 
 /// The help for a rig's file whose text is not UTF-8.
@@ -19,6 +20,7 @@ deserialize_from_node!(Encoding, |node| {
             .help("use its name on the web, such as `shift_jis`, `gbk`, `big5`, `euc-kr` or `windows-1252`")
     })
 });
+written_as!(Encoding: String);
 
 impl Encoding {
     pub fn name(self) -> &'static str {

@@ -12,6 +12,7 @@ pub mod panics;
 pub mod plant;
 pub mod quantity;
 pub mod random;
+pub mod schema;
 pub mod selector;
 pub mod text;
 pub mod v8;

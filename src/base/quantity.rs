@@ -1,9 +1,11 @@
 //! Numbers with units, as cases write them and as messages show them.
 
 use glam::DVec3;
+use schemars::{Schema, json_schema};
 use serde::de::{Deserialize, DeserializeOwned, Deserializer};
 
 use super::mistake::Mistake;
+use super::schema::{STARTS_WITH_NUMBER, any_of, schema_by, written_as};
 use super::text::{rounded, suggestion};
 use super::yaml::{Node, deserialize_from_node, via_node};
 
@@ -94,8 +96,7 @@ impl Dimension {
         let (number, unit) = split(text)?;
         let value = match self.units().iter().find(|(name, ..)| *name == unit) {
             Some((_, times, over)) => number * times / over,
-            // A bare angle could be meant as degrees or as radians.
-            None if unit.is_empty() && (!matches!(self, Self::Angle | Self::AngularSpeed) || number == 0.0) => number,
+            None if unit.is_empty() && (!self.needs_unit() || number == 0.0) => number,
             None => return None,
         };
         value.is_finite().then_some(value)
@@ -116,6 +117,24 @@ impl Dimension {
                 _ => wrong,
             }
         })
+    }
+
+    /// How it is written, if `more_units` are allowed beside its own.
+    pub fn schema(self, more_units: &[&str]) -> Schema {
+        let units: Vec<_> = self.units().iter().map(|unit| unit.0).chain(more_units.iter().copied()).collect();
+        let (units, number) = (units.join("|").replace('^', r"\^"), r"[-+]?[0-9.]+([eE][-+]?[0-9]+)?");
+        let text = |units: &str| format!(r"^\s*{number}(/{number})?\s*({units})\s*$");
+        let wanted = format!("Expected {}.", self.example());
+        if self.needs_unit() {
+            let with_unit = json_schema!({ "type": "string", "pattern": text(&units), "patternErrorMessage": wanted });
+            return any_of([with_unit, json_schema!({ "enum": [0, "0"] })]);
+        }
+        json_schema!({ "type": ["number", "string"], "pattern": text(&(units + "|")), "patternErrorMessage": wanted })
+    }
+
+    /// A bare angle could be meant as degrees or as radians.
+    fn needs_unit(self) -> bool {
+        matches!(self, Self::Angle | Self::AngularSpeed)
     }
 
     /// The value for a person, in a unit that suits its size.
@@ -160,6 +179,7 @@ macro_rules! quantities {
         pub struct $name(pub f64);
 
         deserialize_from_node!($name, |node| Dimension::$dimension.read(node).map($name));
+        schema_by!($name, |_| Dimension::$dimension.schema(&[]));
 
         impl From<$name> for f64 {
             fn from(quantity: $name) -> f64 {
@@ -190,6 +210,10 @@ deserialize_from_node!(FileUnit, |node| {
     };
     if metres > 0.0 { Ok(FileUnit(Metres(metres))) } else { Err(node.expected("a length above zero")) }
 });
+schema_by!(FileUnit, |_| {
+    let names: Vec<_> = LENGTH_UNITS.iter().map(|unit| unit.0).collect();
+    any_of([json_schema!({ "enum": names }), Dimension::Length.schema(&[])])
+});
 
 /// A time in seconds, in frames of the schedule, or a sum of both.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -202,6 +226,7 @@ deserialize_from_node!(Time, |node| match written_in(node, "f") {
     Some(frames) => Ok(Time { seconds: 0.0, frames }),
     None => Dimension::Time.read(node).map(|seconds| Time { seconds, frames: 0.0 }),
 });
+schema_by!(Time, |_| Amount::schema(&[Dimension::Time]));
 
 impl Time {
     /// Whether it is earlier than `other` at every frame rate.
@@ -237,6 +262,8 @@ macro_rules! bounded {
             }
         }
 
+        schema_by!(impl<T> $name<T>, |generator| generator.subschema_for::<T>());
+
         impl<T: Into<f64>> From<$name<T>> for f64 {
             fn from(bounded: $name<T>) -> f64 {
                 bounded.0.into()
@@ -259,6 +286,7 @@ macro_rules! ranged {
             number if $allowed(number) => Ok($name(number)),
             _ => Err(node.expected($wanted)),
         });
+        schema_by!($name, |_| Dimension::$dimension.schema(&[]));
 
         impl From<$name> for f64 {
             fn from(quantity: $name) -> f64 {
@@ -283,6 +311,7 @@ deserialize_from_node!(Duration, |node| match node.parse()? {
     time if Time::default().is_before(time) => Ok(Duration(time)),
     _ => Err(node.expected("a time above zero")),
 });
+written_as!(Duration: Time);
 
 /// An amount in a dimension's base unit, or one that depends on the run.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -302,11 +331,25 @@ impl Amount {
         relative.map_or_else(|| dimension.read(node).map(Self::Fixed), Ok)
     }
 
+    /// How one of any of these dimensions is written; with none, how one of any dimension at all is.
+    pub fn schema(dimensions: &[Dimension]) -> Schema {
+        if dimensions.is_empty() {
+            return json_schema!({ "type": ["number", "string"], "pattern": STARTS_WITH_NUMBER });
+        }
+        any_of(dimensions.iter().map(|dimension| match dimension {
+            Dimension::Length => dimension.schema(&["%"]),
+            Dimension::Time => dimension.schema(&["f"]),
+            _ => dimension.schema(&[]),
+        }))
+    }
+
     pub fn number(self) -> f64 {
         let (Self::Fixed(number) | Self::ShareOfRigSize(number) | Self::Frames(number)) = self;
         number
     }
 }
+
+schema_by!(Amount, |_| Amount::schema(&[]));
 
 /// A length of zero or more, in metres or as a share of the rig's size.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -316,6 +359,7 @@ deserialize_from_node!(Distance, |node| match Amount::read(node, Dimension::Leng
     amount if amount.number() >= 0.0 => Ok(Distance(amount)),
     _ => Err(node.expected("a length of zero or more")),
 });
+schema_by!(Distance, |_| Amount::schema(&[Dimension::Length]));
 
 #[cfg(test)]
 mod tests {

@@ -2,6 +2,7 @@
 
 use wildmatch::WildMatch;
 
+use super::schema::written_as;
 use super::text::suggestion;
 use super::yaml::{OneOrMany, deserialize_from_node};
 
@@ -20,6 +21,7 @@ deserialize_from_node!(Selector, |node| {
     let left_out = patterns.iter().filter_map(|text| text.strip_prefix('!')).map(str::to_owned).collect();
     Ok(Selector { wanted: patterns.into_iter().filter(|text| !text.starts_with('!')).collect(), left_out })
 });
+written_as!(Selector: OneOrMany<String>);
 
 #[derive(Debug, thiserror::Error)]
 pub enum Unmatched {

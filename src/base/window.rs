@@ -1,5 +1,8 @@
 //! Stretches of a run's time, and the marks that name them.
 
+use super::schema::{STARTS_WITH_NUMBER, any_of, schema_by, written_as};
+use schemars::json_schema;
+
 use super::limits;
 use super::mistake::Mistake;
 use super::quantity::{self, Time};
@@ -16,11 +19,20 @@ pub struct Window {
     pub is_unitless: bool,
 }
 
+/// Stands in the schema for a node that is read as a time or a mark.
+pub enum Moment {}
+
+schema_by!(Moment, |generator| {
+    let mark = json_schema!({ "type": "string", "not": { "pattern": STARTS_WITH_NUMBER } });
+    any_of([generator.subschema_for::<Time>(), mark])
+});
+
 /// Windows as written: a mark, `[from, to]`, or a list of those.
 #[derive(Clone, Debug)]
 pub struct Windows(Node);
 
 deserialize_from_node!(Windows, |node| Ok(Windows(node.clone())));
+written_as!(Windows: Moment, Vec<Windows>);
 
 /// A case's named times and windows. A time is a window of no length.
 #[derive(Clone, Debug, Default)]
@@ -37,6 +49,7 @@ deserialize_from_node!(Marks, |node| {
     }
     Ok(marks)
 });
+written_as!(Marks: Entries<Windows>);
 
 impl Marks {
     pub fn windows(&self, written: &Windows) -> Result<Vec<Window>, Mistake> {

@@ -1,18 +1,20 @@
 //! One item of `expect`: a probe, with the keys that every probe takes.
 
+use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::Deserialize;
 
 use super::library::{Found, Library};
 use super::setup::{Setup, WrittenSetup};
 use super::versus::Versus;
 use crate::base::mistake::{Mistake, Mistakes};
-use crate::base::quantity::{Amount, Distance, Ratio, written_in};
+use crate::base::quantity::{Amount, Dimension, Distance, Ratio, written_in};
+use crate::base::schema::{self, described};
 use crate::base::selector::Selector;
 use crate::base::window::{Marks, Window, Windows};
 use crate::base::yaml::{Kind, Node, Origin, Placed, keys_of};
-use crate::probe::{Descriptor, Limiting, Limits, Need, Probe, Reads, Values};
+use crate::probe::{Descriptor, Documented, Family, Limiting, Limits, Need, Probe, Reads, Values};
 
-const SNAPSHOT: &str = "snapshot";
+pub const SNAPSHOT: &str = "snapshot";
 const LIMIT_KEYS: [&str; 3] = ["max", "min", "versus"];
 
 pub struct Expectation {
@@ -55,22 +57,66 @@ pub struct Measure {
     pub versus: Option<Box<Versus>>,
 }
 
-#[derive(Default, Deserialize)]
+/// Measures the largest change from the stored snapshot.
+///
+/// The default limit is 0.1 mm, and the probe takes `within` in place of `max`, `min` and `versus`. It fails when any
+/// bone at any sample is further than that from where it was, measured as `matches` measures it. A smaller change
+/// neither fails nor rewrites anything. A missing snapshot fails, and so does a change in the bones or the sample
+/// times.
+///
+/// It shows only that nothing changed, and not that the motion is right.
+#[derive(Default, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct SnapshotSpec {
+    /// The bones to keep. By default they are all.
     pub bones: Option<Selector>,
+    /// The largest change allowed, which is judged to within 3% of itself. The default is 0.1 mm.
     pub within: Option<Placed<Distance>>,
+    /// The largest change allowed in a morph weight. The default is 0.001.
     pub channel_within: Option<Placed<Ratio>>,
+    /// Whether to keep digests of every bit, in place of a tolerance. The default is `false`.
     pub exact: bool,
 }
 
-#[derive(Default, Deserialize)]
+impl Documented for SnapshotSpec {
+    const FAMILY: Family = Family::Snapshots;
+    const DIMENSIONS: &[Dimension] = &[Dimension::Length];
+    const EXAMPLE: &[&str] = &["rig: { generate: walk, step: 60cm }", "expect: [snapshot]"];
+    const FAULT: [&str; 2] = ["60cm", "61cm"];
+}
+
+#[derive(Default, Deserialize, JsonSchema)]
 #[serde(default)]
 struct Common {
+    /// The last part of the test's name. By default it is the probe's, so a repeated probe needs one.
     name: Option<Placed<String>>,
+    /// The windows to judge. By default the whole run is judged.
     during: Option<Windows>,
+    /// The windows to leave out.
     except: Option<Windows>,
+    /// If this is `true`, the test is a control, which passes only by measuring a violation.
     fails: bool,
+}
+
+/// The schema of the keys that every probe takes.
+pub fn common_keys(generator: &mut SchemaGenerator) -> Schema {
+    Common::json_schema(generator)
+}
+
+/// The schema of the keys that limit a value of one of these dimensions.
+pub fn limit_keys(dimensions: &[Dimension], generator: &mut SchemaGenerator) -> Schema {
+    let versus = generator.subschema_for::<super::versus::Keys>();
+    schema::map([
+        (
+            "max",
+            described(Amount::schema(dimensions), "The most that the value may be. It replaces the default limit."),
+        ),
+        (
+            "min",
+            described(Amount::schema(dimensions), "The least that the value may be. It replaces the default limit."),
+        ),
+        ("versus", described(versus, "Limits the value by its value in a variant run.")),
+    ])
 }
 
 impl Expectation {
@@ -95,17 +141,6 @@ impl Expectation {
             }
         }
         Some(expectation)
-    }
-
-    /// The keys that every probe takes, and those that limit its value.
-    #[cfg(feature = "cli")]
-    pub fn shared_keys() -> [&'static [&'static str]; 2] {
-        [keys_of::<Common>(), &LIMIT_KEYS]
-    }
-
-    #[cfg(feature = "cli")]
-    pub fn versus_keys() -> &'static [&'static str] {
-        keys_of::<super::versus::Keys>()
     }
 
     pub fn is_snapshot(&self) -> bool {

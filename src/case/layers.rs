@@ -8,7 +8,7 @@ use super::variables::{self, Variables};
 use crate::base::mistake::Mistake;
 use crate::base::yaml::{self, Kind, Node};
 
-pub const KEYS: [&str; 10] =
+const KEYS: [&str; 10] =
     ["version", "about", "rig", "engine", "schedule", "matrix", "marks", "expect", "plants", "requires"];
 
 /// Read before there are any variables, and so never substituted as a whole.

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use schemars::json_schema;
 use wildmatch::WildMatch;
 
 use super::axis::{self, EVERY_VALUE, Value};
@@ -11,6 +12,8 @@ use super::variables::{self, Variables};
 use crate::author::RigCache;
 use crate::base::limits;
 use crate::base::mistake::Mistake;
+use crate::base::quantity::Amount;
+use crate::base::schema::{any_of, map_of, schema_by};
 use crate::base::text::{nearest, printable};
 use crate::base::yaml::{Entries, Kind, Node, OneOrMany, Placed};
 use crate::schedule::{NO_CLIP, ScheduleSpec};
@@ -19,6 +22,22 @@ pub struct Matrix {
     axes: Vec<(Placed<String>, Node)>,
     exclusions: Vec<Exclusion>,
 }
+
+schema_by!(Matrix, |generator| {
+    let made = map_of!(generator,
+        "glob": String => "A pattern of files, each of which is a value.",
+        "from": Amount => "The first value of a range.",
+        "to": Amount => "The last value of a range.",
+        "step": Amount => "The step of a range. The default is 1.",
+    );
+    let listed = any_of([generator.subschema_for::<String>(), json_schema!({ "type": "object" })]);
+    let axis = any_of([generator.subschema_for::<String>(), json_schema!({ "type": "array", "items": listed }), made]);
+    let mut axes = map_of!(generator,
+        "exclude": OneOrMany<Entries<OneOrMany<String>>> => "Drops the cells that match every axis of an item.",
+    );
+    axes.insert("additionalProperties".into(), axis.into());
+    axes
+});
 
 /// For some axes, by index, the labels or patterns that drop a cell when all of them match.
 struct Exclusion(Vec<(usize, Vec<Placed<String>>)>);

@@ -9,6 +9,8 @@ mod matrix;
 mod member;
 mod plants;
 mod requires;
+#[cfg(feature = "cli")]
+pub mod schema;
 mod setup;
 mod variables;
 mod versus;
@@ -16,10 +18,8 @@ mod versus;
 use std::collections::HashSet;
 use std::sync::Arc;
 
-pub use expectation::{Check, Expectation, Measure, SnapshotSpec};
+pub use expectation::{Check, Expectation, Measure, SNAPSHOT, SnapshotSpec};
 pub use folder::{CaseFile, CaseFolder, FolderError, SEPARATOR, is_under, is_yaml};
-#[cfg(feature = "cli")]
-pub use layers::KEYS as CASE_KEYS;
 use layers::{Defaults, Layers};
 pub use library::Extensions;
 use library::{Library, ProbeFiles};

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::layers::Layers;
@@ -10,9 +11,12 @@ use crate::base::files;
 use crate::base::mistake::Mistake;
 use crate::base::yaml::{Node, OneOrMany};
 
-#[derive(Deserialize)]
-struct Written {
+#[derive(Deserialize, JsonSchema)]
+pub struct Written {
+    /// The environment variables that must be set, which the case may then use as `${env.NAME}`.
+    #[schemars(with = "Option<OneOrMany<String>>")]
     env: Option<OneOrMany<Node>>,
+    /// The programs that must be on the path.
     command: Option<OneOrMany<String>>,
 }
 

@@ -1,12 +1,16 @@
 //! `versus`: limits on a probe's value that follow from its value in a variant run.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::Setup;
+use crate::author::RigSpec;
 use crate::base::mistake::Mistake;
 use crate::base::quantity::{Amount, Dimension, written_in};
+use crate::base::schema::ENGINE;
 use crate::base::yaml::Node;
 use crate::probe::Overlay;
+use crate::schedule::ScheduleSpec;
 
 #[derive(Clone, Copy)]
 pub enum Margin {
@@ -23,13 +27,25 @@ pub struct Versus {
     pub setups: Option<(Setup, Option<Setup>)>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 pub(super) struct Keys {
+    /// The variant's rig, which is laid over the case's as a case is laid over its defaults.
+    #[schemars(with = "Option<RigSpec>")]
     rig: Option<Node>,
+    /// The variant's engine, which is laid over the case's.
+    #[schemars(extend("$ref" = ENGINE))]
     engine: Option<Node>,
+    /// The variant's schedule, which is laid over the case's.
+    #[schemars(with = "Option<ScheduleSpec>")]
     schedule: Option<Node>,
+    /// How far the value may be from the variant's, either way. `%` is of the variant's value.
+    #[schemars(with = "Option<Amount>")]
     within: Option<Node>,
+    /// How much the value may be above the variant's. `%` is of the variant's value.
+    #[schemars(with = "Option<Amount>")]
     max_increase: Option<Node>,
+    /// How much the value may be below the variant's. `%` is of the variant's value.
+    #[schemars(with = "Option<Amount>")]
     max_decrease: Option<Node>,
 }
 

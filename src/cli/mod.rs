@@ -189,7 +189,7 @@ fn execute(mut project: Project) -> ExitCode {
         Command::Mutate(arguments) => mutate::execute(&arguments, &project),
         Command::Rescale(arguments) => rescale::execute(&arguments),
         Command::Picture(arguments) => picture::execute(&arguments, &project),
-        Command::Explain(arguments) => explain::execute(&arguments),
+        Command::Explain(arguments) => explain::execute(&arguments, &project),
         Command::Schema => schema::execute(&project),
         Command::Completions(arguments) => completions::execute(&arguments),
         Command::Adapter(arguments) => adapter::execute(&arguments),

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use schemars::{JsonSchema, json_schema};
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -10,6 +11,7 @@ use super::Builtin;
 use crate::base::limits;
 use crate::base::mistake::Mistake;
 use crate::base::quantity::{Positive, Seconds};
+use crate::base::schema::{any_of, schema_by, written_as};
 use crate::base::yaml::{Kind, Node, Origin, Placed};
 
 const BUILTIN: [(&str, Builtin); 4] = [
@@ -41,24 +43,34 @@ pub enum Launch {
     Command { words: Vec<String>, folder: PathBuf },
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 struct Keys {
+    /// A built-in engine, or a Rust type that the harness registers.
+    #[schemars(with = "Option<Name>")]
     name: Option<Placed<String>>,
+    /// The program and the arguments of a child process that speaks the protocol.
     command: Option<Placed<Vec<String>>>,
+    /// A trace that was captured from a game.
     recorded: Option<Placed<String>>,
+    /// Where a child is started. By default it is the folder of the file that names the command.
     folder: Option<Placed<String>>,
+    /// A map that is passed to the engine.
     options: Option<Node>,
+    /// How long a child may go without a line of the protocol. The default is 60 s.
     timeout: Option<Positive<Seconds>>,
 }
+
+/// Stands in the schema for an engine's name. An editor offers the built-in ones, and a harness may register any other.
+enum Name {}
+
+schema_by!(Name, |generator| {
+    any_of([json_schema!({ "enum": BUILTIN.map(|(name, _)| name) }), generator.subschema_for::<String>()])
+});
+written_as!(EngineSpec: Name, Keys);
 
 impl EngineSpec {
     /// The keys of which an engine has just one.
     pub const KINDS: [&str; 3] = ["name", "command", "recorded"];
-
-    #[cfg(feature = "cli")]
-    pub fn keys() -> &'static [&'static str] {
-        crate::base::yaml::keys_of::<Keys>()
-    }
 
     /// `node` is a map. A registered name hides a built-in one, so that no new built-in breaks a user.
     pub fn read(node: &Node, registered: &[&str]) -> Result<Self, Mistake> {

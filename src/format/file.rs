@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use glam::{DAffine3, DVec3};
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{bvh, gltf};
@@ -11,11 +12,13 @@ use crate::base::encoding::Encoding;
 use crate::base::files;
 use crate::base::mistake::Mistake;
 use crate::base::quantity::Metres;
+use crate::base::schema::also;
 use crate::rig::spine::{self, Choices, Skeleton, Spine};
 use crate::rig::{Contents, Rig};
 
-#[derive(Clone, Copy, Debug, Deserialize, PartialEq)]
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema, PartialEq)]
 #[serde(rename_all = "snake_case")]
+#[schemars(transform = also(&["Y", "Z"]))]
 pub enum Up {
     #[serde(alias = "Y")]
     Y,

@@ -5,6 +5,7 @@ mod camera;
 mod compare;
 mod contact;
 mod descriptor;
+mod documentation;
 mod events;
 mod evidence;
 mod frames;
@@ -30,6 +31,7 @@ mod written;
 #[cfg(feature = "cli")]
 pub use contact::feet;
 pub use descriptor::{Descriptor, Flaw, Limiting, Need, Overlay, Reads, Values};
+pub use documentation::{Documentation, Documented, Example, Family};
 pub use evidence::Evidence;
 pub use frames::{ChoosesBones, Fold, Folding, Frames, Player};
 pub use limits::Limits;
@@ -37,6 +39,7 @@ pub use measurement::{Largest, Measurement, Refusal, Spot};
 pub use posed::SlotHistory;
 pub use recording::Recording;
 pub use rubric::{SHIPPED, shipped};
+use schemars::SchemaGenerator;
 use serde::de::DeserializeOwned;
 pub use violation::{Violation, Violations};
 pub use written::in_rust::{CustomProbe, Finding, Motion, Unit};
@@ -118,7 +121,7 @@ pub trait Probe: Send + Sync {
 }
 
 /// Where a probe takes energy or events from.
-#[derive(Clone, Copy, Default, serde::Deserialize, PartialEq)]
+#[derive(Clone, Copy, Default, serde::Deserialize, schemars::JsonSchema, PartialEq)]
 #[serde(rename_all = "snake_case")]
 pub enum TakenFrom {
     /// What the engine reports; poses, if it reports none.
@@ -134,11 +137,12 @@ pub struct Kind {
     pub name: &'static str,
     pub keys: fn() -> &'static [&'static str],
     pub read: Reader,
+    pub documentation: fn(&mut SchemaGenerator) -> Documentation,
 }
 
 impl Kind {
     pub fn custom<P: CustomProbe>(name: &'static str) -> Self {
-        Self::of::<written::in_rust::Adapted<P>>(name)
+        Self::new::<written::in_rust::Adapted<P>>(name, Documentation::of_keys::<P>)
     }
 
     /// The probe with no arguments, if it needs none. `place` stands in for where a case would name it.
@@ -146,7 +150,14 @@ impl Kind {
         (self.read)(&place.with(yaml::Kind::Null)).ok()
     }
 
-    const fn of<P: Probe + DeserializeOwned + 'static>(name: &'static str) -> Self {
-        Self { name, keys: yaml::keys_of::<P>, read: |node| Ok(Box::new(node.parse::<P>()?)) }
+    const fn of<P: Probe + Documented + 'static>(name: &'static str) -> Self {
+        Self::new::<P>(name, Documentation::of::<P>)
+    }
+
+    const fn new<P: Probe + DeserializeOwned + 'static>(
+        name: &'static str,
+        documentation: fn(&mut SchemaGenerator) -> Documentation,
+    ) -> Self {
+        Self { name, documentation, keys: yaml::keys_of::<P>, read: |node| Ok(Box::new(node.parse::<P>()?)) }
     }
 }

@@ -1,6 +1,7 @@
 //! The space in which motion is judged.
 
 use glam::{DAffine3, DVec3};
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::base::selector::Selector;
@@ -8,7 +9,7 @@ use crate::probe::camera::shot;
 use crate::probe::subject::{LEAST_MOTION, Point};
 use crate::probe::{Recording, Refusal};
 
-#[derive(Clone, Copy, Default, Deserialize, PartialEq)]
+#[derive(Clone, Copy, Default, Deserialize, JsonSchema, PartialEq)]
 #[serde(rename_all = "snake_case")]
 pub enum Space {
     #[default]
@@ -20,7 +21,7 @@ pub enum Space {
 }
 
 /// The spaces of a measure that an image cannot show, such as a height above the ground.
-#[derive(Clone, Copy, Default, Deserialize, PartialEq)]
+#[derive(Clone, Copy, Default, Deserialize, JsonSchema, PartialEq)]
 #[serde(rename_all = "snake_case")]
 pub enum SolidSpace {
     #[default]

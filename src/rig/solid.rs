@@ -11,6 +11,7 @@ use crate::base::limits;
 use crate::base::maths::sincos;
 use crate::base::mistake::Mistake;
 use crate::base::quantity::{Metres, Positive, vector};
+use crate::base::schema::{map_of, schema_by};
 use crate::base::yaml::{Node, deserialize_from_node};
 
 /// Round a sphere's equator. A multiple of four puts a vertex at both ends of each axis.
@@ -43,6 +44,11 @@ deserialize_from_node!(Solid, |node| {
         _ => Err(node.mistake("a mesh is one of `{sphere: RADIUS}` and `{box: [WIDTH, HEIGHT, DEPTH]}`")),
     }
 });
+schema_by!(Solid, |generator| map_of!(generator,
+    "sphere": Metres => "The radius of a sphere.",
+    "box": [Metres; 3] => "The width, height and depth of a box.",
+    "at": [Metres; 3] => "Its centre, in the bone's space.",
+));
 
 impl Solid {
     /// Closed, with its triangles facing outwards.

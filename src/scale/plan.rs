@@ -1,6 +1,7 @@
 //! Which nodes an operation affects, and whether it can be done at all.
 
 use glam::Mat3;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::class::{Class, mean_axis_length, precisely};
@@ -8,11 +9,13 @@ use super::model::Model;
 use super::policy::{POLICY, near};
 use super::{Obstacle, ScaleError, extensions, unless_refused};
 use crate::base::mistake::Mistake;
+use crate::base::schema::also;
 use crate::base::text::counted;
 
-#[derive(Clone, Copy, Debug, Default, Deserialize, Serialize, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, Deserialize, JsonSchema, Serialize, PartialEq)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum), value(rename_all = "snake_case"))]
 #[serde(rename_all = "snake_case")]
+#[schemars(transform = also(&["whole-document", "rest-bind"]))]
 pub enum Operation {
     /// Multiply every length by the factor
     #[default]

@@ -1,12 +1,14 @@
 //! Things that happen at one moment of a run.
 
 use glam::DVec3;
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{Clock, Looping};
 use crate::base::mistake::Mistake;
 use crate::base::quantity::{Degrees, Metres, Ratio, Time, vector};
-use crate::base::window::{Marks, Window};
+use crate::base::schema::{any_of, map_of, schema_by, written_as};
+use crate::base::window::{Marks, Moment, Window};
 use crate::base::yaml::{Entries, Node, Origin, Placed};
 use crate::rig::Rig;
 use crate::rig::physics::PartKind;
@@ -57,17 +59,30 @@ impl Event {
 const ACTIONS: [&str; 6] = ["hold", "hitch", "teleport", "impulse", "reset", "play"];
 const PLAY_KEYS: [&str; 3] = ["mix", "speed", "loop"];
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 pub struct Keys {
+    /// A time or a mark. The event takes effect in the first step that reaches it.
+    #[schemars(with = "Moment")]
     at: Node,
+    /// Clips and drives stand still for this long, and physics runs on.
     hold: Option<Time>,
+    /// The next frame lasts this long.
     hitch: Option<Time>,
+    /// The rig jumps by this much.
     teleport: Option<[Metres; 3]>,
+    /// A map from parts to pushes: `[x, y, z]` in N s on a chain or a mass, or on a hinge a number in N m s or a time
+    /// to `arrive`.
+    #[schemars(with = "Option<Entries<WrittenPush>>")]
     impulse: Option<Entries<Node>>,
+    /// Physics starts again from the keyed pose.
     reset: Option<bool>,
+    /// The clip to switch to.
     pub play: Option<Placed<String>>,
+    /// How long `play` blends from the clip before.
     pub mix: Option<Time>,
+    /// Scales the clip, not the clock; a negative speed plays from the end. The default is 1.
     pub speed: Option<Ratio>,
+    /// `true`; a count, after which the end is held; or `pingpong`. By default the clip plays once.
     pub r#loop: Option<Looping>,
 }
 
@@ -84,6 +99,15 @@ enum WrittenPush {
     Known(Push),
     Arriving { time: Time, angle: Option<Degrees> },
 }
+
+schema_by!(WrittenPush, |generator| {
+    let arriving = map_of!(generator,
+        "arrive": Moment => "The time at which the hinge is to reach its angle.",
+        "to": Degrees => "That angle. By default it is the hinge's upper limit.",
+    );
+    any_of([generator.subschema_for::<[f64; 3]>(), generator.subschema_for::<f64>(), arriving])
+});
+written_as!(WrittenEvent: Keys);
 
 impl WrittenPush {
     fn read(node: &Node, marks: &Marks) -> Result<Self, Mistake> {

@@ -1,9 +1,11 @@
 //! How long each frame lasts.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::Clock;
 use crate::base::quantity::{NonNegative, Ratio, Seconds};
+use crate::base::schema::written_as;
 use crate::base::yaml::deserialize_from_node;
 
 #[derive(Clone, Debug, Default)]
@@ -16,9 +18,11 @@ pub enum Pace {
     Listed(Vec<f64>),
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 struct Jitter {
+    /// How far the length of each frame may vary at random.
     jitter: NonNegative<Ratio>,
+    /// The seed of that variation. The default is 0.
     #[serde(default)]
     seed: u64,
 }
@@ -43,6 +47,7 @@ deserialize_from_node!(Pace, |node| {
         Err(node.mistake("these frames take no time at all"))
     }
 });
+written_as!(Pace: "steady", Jitter, Vec<Seconds>);
 
 impl Pace {
     /// No fewer frames than fit in `duration`.

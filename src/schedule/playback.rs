@@ -4,6 +4,7 @@ use glam::DVec3;
 
 use super::clock::stored_time_error;
 use super::{SAME_INSTANT, Timeline};
+use crate::base::schema::written_as;
 use crate::base::text::suggestion;
 use crate::base::yaml::deserialize_from_node;
 use crate::pose::ClipTime;
@@ -26,6 +27,7 @@ deserialize_from_node!(Looping, |node| match node.text()?.to_lowercase().as_str(
         _ => Err(node.expected("`true`, a count or `pingpong`").help(suggestion(other, ["true", "false", "pingpong"]))),
     },
 });
+written_as!(Looping: "pingpong", bool, u32);
 
 #[derive(Clone, Copy, Debug)]
 pub struct Playback {

@@ -1,8 +1,11 @@
 //! The instants that a trace records.
 
+use schemars::json_schema;
+
 use super::Clock;
 use crate::base::mistake::Mistake;
 use crate::base::quantity::Time;
+use crate::base::schema::{any_of, map_of, schema_by};
 use crate::base::yaml::{Node, Placed, deserialize_from_node};
 
 /// `T` is a listed time: as written, and then in seconds.
@@ -36,6 +39,13 @@ deserialize_from_node!(WrittenSampling, |node| {
         (None, Some(irregular)) => count(irregular, 1).map(Sampling::Irregular),
         _ => Err(wrong()),
     }
+});
+schema_by!(WrittenSampling, |generator| {
+    let spread = map_of!(generator,
+        "grid": u64 => "This many samples, evenly spaced, with both ends included.",
+        "irregular": u64 => "One sample in each of this many equal slices, at times that are not round.",
+    );
+    any_of([json_schema!({ "const": "every" }), generator.subschema_for::<Vec<Time>>(), spread])
 });
 
 impl WrittenSampling {

@@ -1,5 +1,6 @@
 //! The `schedule` key of a case, and binding it to a rig.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::clock::{FrameStep, stored_time_error};
@@ -10,6 +11,7 @@ use crate::author::{Placement, Tracks};
 use crate::base::maths::median;
 use crate::base::mistake::Mistake;
 use crate::base::quantity::{Hertz, Positive, Ratio, Seconds, Time};
+use crate::base::schema::written_as;
 use crate::base::text::{counted, listed, rounded};
 use crate::base::window::{Marks, Window};
 use crate::base::yaml::{Node, OneOrMany, Origin, Placed, keys_of};
@@ -33,34 +35,53 @@ pub struct ScheduleSpec {
     pub needs_clip: bool,
 }
 
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default)]
 struct Keys {
+    /// The clip to play, or `none` for the rest pose. By default it is the rig's only clip.
     clip: Option<Placed<String>>,
+    /// Scales the clip, not the clock; a negative speed plays from the end. The default is 1.
     speed: Option<Ratio>,
+    /// `true`; a count, after which the end is held; or `pingpong`. By default the clip plays once.
     r#loop: Option<Looping>,
+    /// The frames in a second. By default it is the clip's own rate, or else 60.
     fps: Option<Positive<Hertz>>,
+    /// The length of a frame, in place of `fps`.
     dt: Option<Positive<Seconds>>,
+    /// The number that messages give frame 0. The default is 0.
     first_frame: i32,
+    /// How long the run is. By default it lasts until its clips, drives and events are over.
     duration: Option<Placed<Time>>,
+    /// How many frames the run has, in place of `duration`.
     steps: Option<Placed<u64>>,
+    /// The solver's steps in each frame. The default is 1, but the `dynamics` engine chooses its own.
     substeps: Option<Positive<u32>>,
+    /// `steady`, which is the default; a `jitter`; or a list of frame lengths, which is repeated.
     pace: Pace,
+    /// Which instants the trace records. The default is `every` frame.
     sample: WrittenSampling,
+    /// `step`, which is the default, or `none` to leave every part and spring as keyed.
     physics: Physics,
+    /// The position, turn and scale of the whole rig.
     root: Option<Placement>,
+    /// The bone whose travel adds up across loops.
     root_motion: Option<Placed<String>>,
+    /// Tracks, or expressions in `t`, that are laid over the clip. `root` means the whole rig.
     drive: Tracks,
+    /// Things that happen at one moment, each with `at` and one action.
+    #[schemars(with = "Option<OneOrMany<WrittenEvent>>")]
     events: Option<OneOrMany<Node>>,
 }
 
-#[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, Deserialize, JsonSchema, PartialEq)]
 #[serde(rename_all = "snake_case")]
 enum Physics {
     #[default]
     Step,
     None,
 }
+
+written_as!(ScheduleSpec: Keys);
 
 impl ScheduleSpec {
     /// Pairs of keys that say one thing in two ways.

@@ -1,5 +1,6 @@
 //! Keys that lie part of the way between two poses.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::draft::{ByBones, ClipDraft, angles, blend_angles, turn_targets};
@@ -10,14 +11,18 @@ use crate::base::selector::Selector;
 use crate::base::yaml::{OneOrMany, Placed};
 use crate::rig::{Component, Target};
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 pub struct Breakdown {
+    /// The time of the new key.
     at: Placed<Time>,
+    /// The times of the two poses.
     between: [Placed<Time>; 2],
+    /// How far it is from one pose to the other. The default is 0.5.
     share: Option<Ratio>,
     /// Other shares, for some bones.
     #[serde(default)]
     shares: ByBones<Ratio>,
+    /// Names or patterns of the bones to edit. By default they are all that are keyed.
     bones: Option<Placed<Selector>>,
 }
 
@@ -33,20 +38,24 @@ impl Breakdown {
     }
 }
 
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 enum Ease {
     SlowIn,
     SlowOut,
 }
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 pub struct Inbetweens {
+    /// The times of the new keys.
     at: OneOrMany<Placed<Time>>,
+    /// The times of the two poses.
     between: [Placed<Time>; 2],
+    /// Whether they slow into the second pose, or out of the first.
     ease: Ease,
-    /// How much of the way that is left each one covers.
+    /// How much of the way that is left each one covers. The default is 0.8.
     ratio: Option<Placed<Ratio>>,
+    /// Names or patterns of the bones to edit. By default they are all that are keyed.
     bones: Option<Placed<Selector>>,
 }
 

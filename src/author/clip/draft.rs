@@ -10,8 +10,9 @@ use crate::author::{Tracks, WrittenTrack};
 use crate::base::maths;
 use crate::base::mistake::Mistake;
 use crate::base::quantity::Time;
+use crate::base::schema::schema_by;
 use crate::base::selector::Selector;
-use crate::base::yaml::{Node, Placed, via_node};
+use crate::base::yaml::{Entries, Node, Placed, via_node};
 use crate::rig::fcurve::{Cycle, FCurve, Key, ROUNDING};
 use crate::rig::{Clip, Component, Pose, Rig, Target, Track, Turn};
 
@@ -35,6 +36,8 @@ impl<T> Default for ByBones<T> {
         Self(Vec::new())
     }
 }
+
+schema_by!(impl<T> ByBones<T>, |generator| generator.subschema_for::<Entries<T>>());
 
 impl<'de, T: DeserializeOwned> Deserialize<'de> for ByBones<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {

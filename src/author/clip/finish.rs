@@ -5,11 +5,13 @@ use glam::{DAffine3, DMat3, DQuat, DVec3};
 use super::draft::ClipDraft;
 use super::world::Lineage;
 use super::{Keys, each};
+use crate::author::tracks::{AngleTrack, RatioTrack};
 use crate::author::written_keys::Style;
 use crate::author::{Tracks, WrittenTrack};
 use crate::base::maths;
 use crate::base::mistake::Mistake;
 use crate::base::quantity::{Dimension, Ratio};
+use crate::base::schema::{joined, map_of, schema_by};
 use crate::base::yaml::{Node, Placed, deserialize_from_node};
 use crate::rig::clip::{self, Motion};
 use crate::rig::span::hull;
@@ -31,6 +33,10 @@ deserialize_from_node!(WrittenLayer, |node| {
     let Ratio(weight) = node.get("weight").map_or(Ok(Ratio(1.0)), Node::parse)?;
     Ok(WrittenLayer { weight, tracks: node.without(&["weight"]).parse()? })
 });
+schema_by!(WrittenLayer, |generator| {
+    let weight = map_of!(generator, "weight": Ratio => "How much of the layer is added. The default is 1.");
+    joined([weight, Tracks::json_schema(generator)])
+});
 
 #[derive(Clone, Debug)]
 pub struct WrittenPin {
@@ -43,6 +49,10 @@ deserialize_from_node!(WrittenPin, |node| {
     let to = node.get("to").ok_or_else(|| node.mistake("a pin needs the bone that it goes `to`"))?.parse()?;
     Ok(WrittenPin { to, influence: track_in(node, "influence", Dimension::Ratio)? })
 });
+schema_by!(WrittenPin, |generator| map_of!(generator,
+    "to": String => "The bone that this one is moved to.",
+    "influence": RatioTrack => "How much of the way it is moved, as a value or keys. The default is 1.",
+));
 
 #[derive(Clone, Debug)]
 pub struct WrittenSquash {
@@ -57,6 +67,11 @@ deserialize_from_node!(WrittenSquash, |node| {
     let angle = |name| track_in(node, name, Dimension::Angle);
     Ok(WrittenSquash { by, tilt: angle("tilt")?, heading: angle("heading")? })
 });
+schema_by!(WrittenSquash, |generator| map_of!(generator,
+    "by": RatioTrack => "The scale along the world's Y, as a value or keys.",
+    "tilt": AngleTrack => "The tilt of that axis about Z.",
+    "heading": AngleTrack => "The turn of that axis about Y, after the tilt.",
+));
 
 #[derive(Debug)]
 struct Pin {

@@ -9,12 +9,14 @@ mod poses;
 mod spline;
 mod world;
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::Tracks;
 use super::written_keys::Style;
 use crate::base::mistake::Mistake;
 use crate::base::quantity::{Hertz, Positive, Time};
+use crate::base::schema::{joined, schema_by};
 use crate::base::selector::Selector;
 use crate::base::text::nearest;
 use crate::base::yaml::{Entries, Node, OneOrMany, Placed, keys_of};
@@ -33,24 +35,41 @@ pub struct AuthoredClip {
     tracks: Tracks,
 }
 
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default)]
 struct Keys {
+    /// The clip's own rate, which keys in frames need.
     fps: Option<Positive<Hertz>>,
+    /// The clip's length. By default it ends at its last key.
     length: Option<Placed<Time>>,
+    /// A clip of the file, or an earlier one, to play underneath.
     over: Option<Placed<String>>,
+    /// The bones whose angles get whole turns added, to bring each nearest the one before.
     repair_flips: Option<Placed<Selector>>,
+    /// Poses to key, as the values of tracks.
     poses: Option<OneOrMany<KeyPose>>,
+    /// Turns and moves to key in the world.
     world_poses: Option<OneOrMany<WorldPose>>,
+    /// Keys at a share of the way from one pose to another.
     breakdowns: Option<OneOrMany<Breakdown>>,
+    /// Keys that ease between two poses.
     inbetweens: Option<OneOrMany<Inbetweens>>,
+    /// Turns stepped blocking into Béziers, and keeps each pose held.
+    #[schemars(with = "Option<Spline>")]
     spline: Option<Node>,
+    /// A map from bones to the time by which their keys are shifted.
     offsets: ByBones<Placed<Time>>,
+    /// Tracks to add to the pose.
     layers: Option<OneOrMany<finish::WrittenLayer>>,
+    /// A map from bones to the bones that they are moved to.
     pins: Entries<finish::WrittenPin>,
+    /// A map from bones to the goals that the two bones above bend to reach.
     reach: Entries<Placed<String>>,
+    /// A map from bones to a squash that keeps their volume.
     squash: Entries<finish::WrittenSquash>,
 }
+
+schema_by!(AuthoredClip, |generator| joined([Keys::json_schema(generator), Tracks::json_schema(generator)]));
 
 fn each<T>(list: &Option<OneOrMany<T>>) -> impl Iterator<Item = &T> {
     list.iter().flat_map(|list| &list.0)

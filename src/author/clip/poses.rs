@@ -1,6 +1,7 @@
 //! Keying a whole pose at once: as local values, or as a move in the world.
 
 use glam::DAffine3;
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::draft::{ClipDraft, angles, angles_near, blend_angles, turn_targets};
@@ -12,13 +13,15 @@ use crate::base::selector::Selector;
 use crate::base::yaml::{Entries, Node, Placed};
 use crate::rig::{Component, Local, Target};
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 pub struct KeyPose {
+    /// The time of the pose.
     at: Placed<Time>,
     /// Tracks and their values.
     set: Entries<Node>,
     /// How far to go from the pose that is there.
     share: Option<Ratio>,
+    /// Names or patterns of the bones to edit. By default they are all that are keyed.
     bones: Option<Placed<Selector>>,
 }
 
@@ -55,13 +58,18 @@ impl KeyPose {
     }
 }
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 pub struct WorldPose {
+    /// The time of the pose.
     at: Placed<Time>,
+    /// The bone to key.
     bone: Placed<String>,
+    /// A turn in the world.
     #[serde(default)]
     turn: [Degrees; 3],
+    /// The point that it turns about. By default it is the bone.
     pivot: Option<[Metres; 3]>,
+    /// A move in the world, after the turn.
     #[serde(default, rename = "move")]
     shift: [Metres; 3],
 }

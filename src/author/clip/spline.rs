@@ -1,5 +1,6 @@
 //! From stepped blocking to curves, keeping each pose held until its move begins.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::draft::{ClipDraft, is_same_time};
@@ -7,6 +8,7 @@ use crate::author::written_keys::HandleKind;
 use crate::base::limits;
 use crate::base::mistake::Mistake;
 use crate::base::quantity::Time;
+use crate::base::schema::written_as;
 use crate::base::selector::Selector;
 use crate::base::yaml::{Node, OneOrMany, Placed};
 use crate::rig::fcurve::{FCurve, Handle, Interpolation, Key, ROUNDING};
@@ -17,17 +19,21 @@ const DEFAULT_TRANSITION: f64 = 0.125;
 #[derive(Clone, Debug)]
 pub struct Spline(Placed<Keys>);
 
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default)]
 struct Keys {
+    /// Names or patterns of the bones to edit. By default they are all that are keyed.
     bones: Option<Placed<Selector>>,
+    /// How long a move takes. The default is 0.125 s.
     transition: Option<Placed<Time>>,
     /// From a pose's time to the length of the move out of it.
+    #[schemars(with = "Option<std::collections::BTreeMap<String, Time>>")]
     transitions: Option<Node>,
     /// Poses that are passed through, and not held.
     unheld: Option<OneOrMany<Placed<Time>>>,
-    /// In place of those that would be found.
+    /// The holds, in place of those that would be found.
     holds: Option<Vec<[Placed<Time>; 2]>>,
+    /// The handles of the keys that have none of their own. The default is `auto_clamped`.
     handles: Option<HandleKind>,
 }
 
@@ -36,6 +42,8 @@ struct Column {
     time: f64,
     is_pose: bool,
 }
+
+written_as!(Spline: bool, Keys);
 
 impl Spline {
     /// `None` for `false`.

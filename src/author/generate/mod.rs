@@ -4,6 +4,7 @@
 pub mod skinned;
 mod spine;
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -11,6 +12,7 @@ use super::json::node_of;
 use super::recipe;
 use crate::base::mistake::Mistake;
 use crate::base::random::Random;
+use crate::base::schema::also;
 use crate::base::yaml::{Node, keys_of};
 use crate::base::{limits, maths};
 use spine::Focus;
@@ -21,16 +23,20 @@ pub struct Population {
     additions: Node,
 }
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 pub struct Keys {
+    /// The kind of rig to generate.
     generate: Family,
+    /// How many random rigs to make. The default is 1.
     count: Option<u64>,
+    /// The seed of the random rigs. The default is 0.
     #[serde(default)]
     seed: u64,
 }
 
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
+#[schemars(transform = also(&recipe::NAMES))]
 enum Family {
     Chain,
     Hinge,

@@ -1,9 +1,11 @@
 //! A rig's `camera` key.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::base::mistake::Mistake;
 use crate::base::quantity::{Degrees, Hertz, Metres, Positive, vector};
+use crate::base::schema::written_as;
 use crate::base::yaml::{Placed, deserialize_from_node};
 use crate::rig::physics::{Camera, DEFAULT_SIZE, Lens};
 use crate::rig::{Bone, Contents, Local};
@@ -20,20 +22,28 @@ deserialize_from_node!(CameraSpec, |node| match node.get("of") {
     Some(_) => node.parse().map(CameraSpec::Chosen),
     None => node.parse().map(CameraSpec::Added),
 });
+written_as!(CameraSpec: Added, Chosen);
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 pub struct Added {
+    /// Where the camera is.
     at: [Metres; 3],
+    /// The bone that it looks at.
     look: Placed<String>,
+    /// Its field of view.
     fov: Option<Placed<Degrees>>,
+    /// The image's width and height, in pixels.
     size: Option<[Positive<f64>; 2]>,
+    /// The frequency of the spring on which it travels with its subject. By default it stays where it is.
     follow: Option<Positive<Hertz>>,
 }
 
 /// One of the file's cameras.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 pub struct Chosen {
+    /// The node that holds the camera.
     of: Placed<String>,
+    /// The image's width and height, in pixels.
     size: Option<[Positive<f64>; 2]>,
 }
 

@@ -1,11 +1,13 @@
 //! A rig's `colliders` key.
 
 use glam::DVec3;
+use schemars::{JsonSchema, json_schema};
 use serde::Deserialize;
 
 use crate::base::geometry::{Segment, Shape};
 use crate::base::mistake::Mistake;
 use crate::base::quantity::{Metres, NonNegative, vector};
+use crate::base::schema::{any_of, schema_by, written_as};
 use crate::base::yaml::{Placed, deserialize_from_node};
 use crate::rig::Rig;
 use crate::rig::physics::Collider;
@@ -23,16 +25,27 @@ deserialize_from_node!(Direction, |node| {
     let axis = ["x", "y", "z"].iter().position(|known| letter.eq_ignore_ascii_case(known)).ok_or_else(wrong)?;
     Ok(Direction(DVec3::AXES[axis] * sign))
 });
+schema_by!(Direction, |generator| {
+    let axes = json_schema!({ "enum": ["x", "y", "z", "-x", "-y", "-z", "X", "Y", "Z", "-X", "-Y", "-Z"] });
+    any_of([axes, generator.subschema_for::<[f64; 3]>()])
+});
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 struct Keys {
+    /// The normal of a plane.
     plane: Option<Direction>,
+    /// A point on the plane.
     at: Option<[Metres; 3]>,
+    /// The centre of a sphere.
     sphere: Option<[Metres; 3]>,
+    /// The two ends of a capsule.
     capsule: Option<[[Metres; 3]; 2]>,
+    /// The radius of the sphere or the capsule.
     radius: Option<NonNegative<Metres>>,
+    /// Whether the sphere or the capsule keeps things in.
     #[serde(default)]
     inside: bool,
+    /// The bone that carries the collider, in whose space its points are. Without one it is scenery.
     bone: Option<Placed<String>>,
 }
 
@@ -59,6 +72,7 @@ deserialize_from_node!(ColliderSpec, |node| {
     };
     Ok(ColliderSpec { shape, bone })
 });
+written_as!(ColliderSpec: Keys);
 
 impl ColliderSpec {
     pub fn build(&self, name: &str, rig: &Rig) -> Result<Collider, Mistake> {

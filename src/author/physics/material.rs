@@ -1,12 +1,14 @@
 //! A part's `material` key, and the rig's `preset`.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::base::quantity::{Hertz, NonNegative, Positive, Ratio};
+use crate::base::schema::written_as;
 use crate::base::yaml::deserialize_from_node;
 use crate::rig::physics::{Integrator, Material};
 
-#[derive(Clone, Copy, Debug, Deserialize, PartialEq)]
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema, PartialEq)]
 #[serde(rename_all = "snake_case")]
 pub enum Named {
     Hair,
@@ -40,14 +42,21 @@ impl Named {
 #[derive(Clone, Copy, Debug)]
 pub struct MaterialSpec(pub Option<Material>);
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 struct Keys {
+    /// The material that gives the figures that are left out.
     like: Option<Named>,
+    /// The natural frequency.
     f: Option<NonNegative<Hertz>>,
+    /// The damping ratio of motion relative to the pose.
     zeta: Option<NonNegative<Ratio>>,
+    /// The damping of motion through the air, per second.
     drag: Option<NonNegative<f64>>,
+    /// The share of 9.81 m/s² that a chain feels.
     gravity: Option<Ratio>,
+    /// The mass in kg, which scales only energy and impulses. The default is 1.
     mass: Option<Positive<f64>>,
+    /// How the spring is stepped. The default is `exact`.
     integrator: Option<Integrator>,
 }
 
@@ -68,9 +77,10 @@ deserialize_from_node!(MaterialSpec, |node| {
         integrator: keys.integrator.unwrap_or(base.integrator),
     })))
 });
+written_as!(MaterialSpec: Named, Keys);
 
 /// A change to every material at once. The first and last make good failing controls.
-#[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, Deserialize, JsonSchema, PartialEq)]
 #[serde(rename_all = "snake_case")]
 pub enum Preset {
     None,

@@ -1,11 +1,13 @@
 //! The `parts` of an inline rig.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::Direction;
 use super::material::{MaterialSpec, Named};
 use crate::base::mistake::Mistake;
 use crate::base::quantity::{Degrees, Metres, NonNegative, Positive, Ratio, Seconds, vector};
+use crate::base::schema::written_as;
 use crate::base::selector::Selector;
 use crate::base::yaml::{OneOrMany, Placed, deserialize_from_node};
 use crate::rig::physics::{Chain, Hinge, Leg, Mass, Part, PartKind, Physics, Stepper};
@@ -36,60 +38,91 @@ deserialize_from_node!(PartSpec, |node| {
         _ => Err(node.mistake("a part has one of the keys `chain`, `mass`, `hinge` and `leg`")),
     }
 });
+written_as!(PartSpec: ChainKeys, MassKeys, HingeKeys, LegKeys);
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 pub struct ChainKeys {
+    /// The bones of a chain, whose first is pinned.
     chain: Placed<Selector>,
+    /// A material's name, or a map of its figures.
     material: MaterialSpec,
+    /// The radius with which it collides. The default is 0.
     #[serde(default)]
     radius: NonNegative<Metres>,
+    /// The colliders that it cannot pass through.
     hits: Hits,
+    /// How far a gap must open before a contact is a new event. The default is 5 mm.
     hysteresis: Option<NonNegative<Metres>>,
 }
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 pub struct MassKeys {
+    /// The bone behind whose acceleration a mass lags.
     mass: Name,
+    /// A material's name, or a map of its figures.
     material: MaterialSpec,
+    /// Where the mass hangs, in that bone's space.
     #[serde(default)]
     at: [Metres; 3],
+    /// Scales the lag. The default is 1.
     gain: Option<Ratio>,
+    /// The largest offset.
     limit: Option<Positive<Metres>>,
 }
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 pub struct HingeKeys {
+    /// The bone that turns on a hinge.
     hinge: Name,
+    /// The axis of the hinge.
     axis: Direction,
+    /// `wood` gives the inertia and the friction of a door.
     material: Option<Placed<Named>>,
+    /// The moment of inertia, in kg m².
     inertia: Option<Positive<f64>>,
+    /// The stiffness of its spring, in N m per radian. The default is 0.
     #[serde(default)]
     stiffness: NonNegative<f64>,
+    /// The damping, in N m s per radian. The default is 0.
     #[serde(default)]
     damping: NonNegative<f64>,
+    /// The torque of friction, in N m.
     friction: Option<NonNegative<f64>>,
+    /// The least and the most angle, from the keyed pose.
     limits: Option<Placed<[Degrees; 2]>>,
+    /// The share of its speed with which it leaves a limit.
     restitution: Option<Placed<Ratio>>,
+    /// The radius with which it collides. The default is 0.
     #[serde(default)]
     radius: NonNegative<Metres>,
 }
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 pub struct LegKeys {
+    /// The hip, the knee and the foot of a leg.
     leg: [Name; 3],
+    /// The bone that the foot reaches for.
     target: Option<Name>,
+    /// The direction in which the knee points. By default it is as keyed.
     pole: Option<Direction>,
+    /// Makes the foot stay where it stands, and then step.
     step: Option<StepKeys>,
+    /// The radius with which it collides. The default is 0.
     #[serde(default)]
     radius: NonNegative<Metres>,
 }
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 struct StepKeys {
+    /// How far away its target must be for the foot to step.
     distance: Positive<Metres>,
+    /// The same, once the target is still. The default is 2 cm.
     at_rest: Option<Positive<Metres>>,
+    /// How long the foot swings.
     time: Positive<Seconds>,
+    /// How high the foot swings.
     lift: NonNegative<Metres>,
+    /// The leg that must be down before this one steps.
     pair: Option<Name>,
 }
 

@@ -1,29 +1,40 @@
 //! A rig's `springs` key.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::Direction;
 use super::part::{Hits, chain_bones};
 use crate::base::mistake::Mistake;
 use crate::base::quantity::{Metres, NonNegative, Ratio};
+use crate::base::schema::{alias, joined, map_of, schema_by};
 use crate::base::selector::Selector;
 use crate::base::yaml::{Placed, deserialize_from_node, keys_of};
 use crate::rig::Rig;
 use crate::rig::physics::{Part, PartKind, Physics, Spring, SpringJoint, Tail};
 
 /// What `springs` and `set` may give a spring. VRM's own spellings work too.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[schemars(transform = alias("dragForce", "drag"), transform = alias("gravityPower", "gravity"))]
+#[schemars(transform = alias("gravityDir", "gravity_dir"), transform = alias("hitRadius", "radius"))]
 pub struct SpringKeys {
+    /// How hard the spring pulls back to its keyed pose. The default is 1.
     stiffness: Option<NonNegative<f64>>,
+    /// The share of its velocity that it loses in a step. The default is 0.5.
     #[serde(alias = "dragForce")]
     drag: Option<Placed<Ratio>>,
+    /// The strength of its gravity. The default is 0.
     #[serde(alias = "gravityPower")]
     gravity: Option<f64>,
+    /// The direction of its gravity. The default is `-y`.
     #[serde(alias = "gravityDir")]
     gravity_dir: Option<Direction>,
+    /// The radius with which it collides. The default is 0.
     #[serde(alias = "hitRadius")]
     radius: Option<NonNegative<Metres>>,
+    /// The bone whose motion gives the spring no inertia.
     center: Option<Placed<String>>,
+    /// The colliders that it cannot pass through.
     hits: Hits,
 }
 
@@ -59,6 +70,10 @@ deserialize_from_node!(SpringSpec, |node| {
     node.check_keys(&[&["chain"], keys_of::<SpringKeys>()].concat())?;
     let chain = node.get("chain").ok_or_else(|| node.mistake("the key `chain` is missing"))?;
     Ok(SpringSpec { chain: chain.parse()?, keys: node.without(&["chain"]).parse()? })
+});
+schema_by!(SpringSpec, |generator| {
+    let chain = map_of!(generator, "chain": Selector => "The spring's bones, by name or pattern.");
+    joined([chain, SpringKeys::json_schema(generator)])
 });
 
 impl SpringSpec {

@@ -1,5 +1,6 @@
 //! A ball that drops, bounces along X under one gravity, and rolls to a stop. Times here are in frames.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -8,6 +9,7 @@ use crate::base::maths;
 use crate::base::maths::GRAVITY;
 use crate::base::mistake::Mistake;
 use crate::base::quantity::{Hertz, Metres, NonNegative, Positive, Ratio, Time};
+use crate::base::schema::written_as;
 use crate::base::yaml::deserialize_from_node;
 
 const MOST_CONTACTS: u32 = 100;
@@ -29,21 +31,28 @@ deserialize_from_node!(Weight, |node| match node.as_text() {
         _ => Err::<_, Mistake>(node.expected("`light`, `heavy`, or a number from 0 to 1")),
     },
 });
+written_as!(Weight: "light", "heavy", Ratio);
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct Ball {
+    /// How heavy a `bouncing_ball` looks: 0 to 1, `light` or `heavy`. The default is 0.5.
     weight: Weight,
-    /// Of the ball's underside, at the start.
+    /// The height of a `bouncing_ball`'s underside at the start. The default is 1.2 m.
     height: Positive<Metres>,
+    /// The radius of a `bouncing_ball`. The default is 15 cm.
     radius: Positive<Metres>,
+    /// How far a `bouncing_ball` goes along the ground. The default is 2 m.
     travel: Metres,
+    /// How often a `bouncing_ball` lands. The default is 4.
     contacts: u32,
+    /// Each apex of a `bouncing_ball` over the one before. By default it follows from the weight.
     rebound: Option<Positive<Ratio>>,
+    /// The rate of the generated keys. The default is 24.
     fps: Positive<Hertz>,
-    /// The shot's length, which gravity is then bent to fill.
+    /// The length of a `bouncing_ball`'s clip, which gravity is then changed to fill.
     fit: Option<Time>,
-    /// How much earlier a time the frame before a contact shows, in frames.
+    /// How many frames earlier a time the frame before a `bouncing_ball`'s contact shows. The default is 0.
     burst: NonNegative<f64>,
 }
 

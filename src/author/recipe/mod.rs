@@ -3,15 +3,17 @@
 mod ball;
 mod walk;
 
+use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use super::json::node_of;
 use crate::base::mistake::Mistake;
+use crate::base::schema::joined;
 use crate::base::text::nearest;
 use crate::base::yaml::{Node, keys_of};
 
-const NAMES: [&str; 2] = ["bouncing_ball", "walk"];
+pub const NAMES: [&str; 2] = ["bouncing_ball", "walk"];
 
 /// A generator's parameters.
 trait Recipe: DeserializeOwned {
@@ -36,9 +38,9 @@ pub fn expand(rig: &Node, rig_keys: &[&str]) -> Result<Node, Mistake> {
     }
 }
 
-#[cfg(feature = "cli")]
-pub fn keys() -> Vec<&'static str> {
-    [keys_of::<ball::Ball>(), keys_of::<walk::Walk>()].concat()
+/// The keys of all of these generators.
+pub fn schema(generator: &mut SchemaGenerator) -> Schema {
+    joined([ball::Ball::json_schema(generator), walk::Walk::json_schema(generator)])
 }
 
 fn follow<T: Recipe>(rig: &Node, rig_keys: &[&str]) -> Result<Node, Mistake> {

@@ -1,6 +1,7 @@
 //! A figure of boxes that walks along +Z. Its legs reach for two controls, `step.L` and `step.R`,
 //! which slide back under the root as fast as the root goes forward.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -21,22 +22,29 @@ const MOST_EXTENSION: f64 = 0.95;
 const BOB: [f64; 4] = [0.0, -0.02, 0.0, 0.015];
 
 /// The handles of the keys that a standing foot runs between.
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 enum Feet {
     Linear,
     Eased,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct Walk {
+    /// The length of a step of a `walk`. The default is 0.6 m.
     step: Positive<Metres>,
+    /// How long a step of a `walk` takes. The default is 5/6 s.
     step_time: Option<Time>,
+    /// How many steps a `walk` has. The default is 4.
     steps: u32,
+    /// The height of a step of a `walk`. The default is 12 cm.
     lift: NonNegative<Metres>,
+    /// The rate of the generated keys. The default is 24.
     fps: Positive<Hertz>,
+    /// `eased` makes the feet of a `walk` slip. The default is `linear`.
     feet: Feet,
+    /// Whether a `walk` leaves out the root's travel.
     in_place: bool,
 }
 

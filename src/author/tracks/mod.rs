@@ -5,10 +5,13 @@ mod tests;
 
 use std::sync::Arc;
 
-use super::written_keys::{FrameTime, Style, WrittenKeys};
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
+
+use super::written_keys::{FrameTime, Style, TrackOf, WrittenKeys};
 use crate::base::expression::{self, Scope};
 use crate::base::mistake::Mistake;
-use crate::base::quantity::Dimension;
+use crate::base::quantity::{Degrees, Dimension, Metres, Ratio};
+use crate::base::schema::{joined, map_of, schema_by, written_as};
 use crate::base::yaml::{Node, Placed, deserialize_from_node};
 use crate::rig::{Component, Contents, Target, Track, Values};
 
@@ -23,6 +26,23 @@ pub struct WrittenTrack {
 }
 
 deserialize_from_node!(Tracks, |node| Tracks::read(node, Style::default()));
+schema_by!(Tracks, |generator| {
+    let tracks = json_schema!({ "patternProperties": {
+        r"\.at\.[xyz]$": generator.subschema_for::<LengthTrack>(),
+        r"\.turn\.[xyz]$": generator.subschema_for::<AngleTrack>(),
+        r"\.scale\.[xyz]$|\.morph\.": generator.subschema_for::<RatioTrack>(),
+    } });
+    joined([Style::json_schema(generator), tracks])
+});
+
+/// These give each kind of track a name in the schema, so that it stands there once.
+enum LengthTrack {}
+pub(super) enum AngleTrack {}
+pub(super) enum RatioTrack {}
+
+written_as!(LengthTrack: TrackOf<Metres>);
+written_as!(AngleTrack: TrackOf<Degrees>);
+written_as!(RatioTrack: TrackOf<Ratio>);
 
 impl Tracks {
     pub fn read(node: &Node, inherited: Style) -> Result<Self, Mistake> {
@@ -43,6 +63,16 @@ impl Tracks {
         given
             .map(|(axis, (name, keys))| Ok((axis, WrittenTrack::read(name.parse()?, keys, Dimension::Length, style)?)))
             .collect()
+    }
+
+    /// Of what [`Self::read_path`] reads.
+    pub fn path_schema(generator: &mut SchemaGenerator) -> Schema {
+        let axes = map_of!(generator,
+            "x": LengthTrack => "The track of the path along X.",
+            "y": LengthTrack => "The track of the path along Y.",
+            "z": LengthTrack => "The track of the path along Z.",
+        );
+        joined([Style::json_schema(generator), axes])
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &WrittenTrack> {

@@ -1,35 +1,44 @@
 //! `rigprobe explain`.
 
-pub mod entry;
-pub mod manual;
+pub mod catalogue;
 mod reference;
 
+use std::collections::BTreeMap;
 use std::io::Write;
 
-use entry::Entry;
+use catalogue::Entry;
 
-use super::{CliError, Status, unless_closed};
+use super::{CliError, Project, Status, unless_closed};
 use crate::base::mistake::Mistake;
+use crate::case;
+use crate::probe::{Documentation, Family};
 use crate::report::style::{BAD, LABEL, STRONG};
 
 const WIDTH: usize = 100;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A built-in probe [default: list them all]
+    /// A probe, built in or of your own [default: list them all]
     probe: Option<String>,
-    /// Print the reference of every probe, as Markdown
+    /// Print the reference of every built-in probe, as Markdown
     #[arg(long, conflicts_with = "probe")]
     markdown: bool,
 }
 
-pub fn execute(arguments: &Arguments) -> Result<Status, CliError> {
-    let manual = manual::passages();
-    let entries = entry::all(&manual)?;
+pub fn execute(arguments: &Arguments, project: &Project) -> Result<Status, CliError> {
+    let mut generator = case::schema::generator();
+    let mut entries = catalogue::built_in(&mut generator)?;
+    if !arguments.markdown {
+        entries.extend(catalogue::of_project(project, &mut generator));
+    }
     let text = match &arguments.probe {
         Some(name) => {
-            let unknown = || Mistake::unknown("probe", name, entries.iter().map(|entry| entry.name));
-            describe(entries.iter().find(|entry| entry.name == name).ok_or_else(unknown)?)
+            // One of the project's own may hide another in some folders only, so all of that name are shown.
+            let found: Vec<_> = entries.iter().filter(|entry| entry.0 == *name).map(describe).collect();
+            if found.is_empty() {
+                return Err(Mistake::unknown("probe", name, entries.iter().map(|entry| entry.0.as_str())).into());
+            }
+            found.join("\n")
         }
         None if arguments.markdown => reference::page(&entries),
         None => index(&entries),
@@ -38,36 +47,44 @@ pub fn execute(arguments: &Arguments) -> Result<Status, CliError> {
     Ok(Status::Passed)
 }
 
+fn by_family(entries: &[Entry]) -> BTreeMap<Family, Vec<&Entry>> {
+    let mut families = BTreeMap::<_, Vec<_>>::new();
+    for entry in entries {
+        families.entry(entry.1.family).or_default().push(entry);
+    }
+    families
+}
+
+/// What the probe measures, on one line.
+fn summary(probe: &Documentation) -> String {
+    probe.paragraphs().next().unwrap_or_default().replace('\n', " ")
+}
+
 fn index(entries: &[Entry]) -> String {
-    let mut entries: Vec<_> = entries.iter().collect();
-    entries.sort_by_key(|entry| (entry.page != "probes.md", entry.page));
     let mut text = String::new();
-    for family in entries.chunk_by(|a, b| a.page == b.page) {
-        text += &format!("{STRONG}docs/{}{STRONG:#}\n", family[0].page);
-        text.extend(family.iter().map(|entry| labelled(entry.name, 21, &entry.value)));
+    for (family, entries) in by_family(entries) {
+        let (title, page) = family.page();
+        text += &format!("{STRONG}{title}{STRONG:#}, in docs/{page}\n");
+        text.extend(entries.iter().map(|(name, probe)| labelled(name, 21, &summary(probe))));
         text.push('\n');
     }
     text + "`rigprobe explain PROBE` gives one's keys, with an example.\n"
 }
 
-fn describe(entry: &Entry) -> String {
-    let Entry { name, keys, example, .. } = entry;
+fn describe((name, probe): &Entry) -> String {
     let mut text = format!("{STRONG}{name}{STRONG:#}\n");
-    let facts = [("value", entry.value.clone()), ("default limit", entry.limit.clone())];
-    let facts = facts.into_iter().chain([("manual", format!("docs/{}", entry.link))]);
-    text.extend(facts.map(|(label, fact)| labelled(label, 15, &fact)));
-    text.extend(entry.prose().iter().map(|paragraph| format!("\n{}\n", wrapped(paragraph, 0))));
-    text += &format!("\n{STRONG}Keys{STRONG:#}, besides those in docs/probes.md that every probe takes\n");
-    let (in_rows, others): (Vec<_>, Vec<_>) = keys.iter().partition(|key| entry.key_row(key).is_some());
-    text.extend(in_rows.iter().map(|key| labelled(key, 15, &entry.key_row(key).unwrap_or_default())));
-    if !others.is_empty() {
-        text +=
-            &format!("  {LABEL}{}{LABEL:#}\n", others.iter().map(|key| key.as_str()).collect::<Vec<_>>().join(", "));
+    text.extend(probe.paragraphs().map(|paragraph| format!("\n{}\n", wrapped(paragraph, 0))));
+    text += &format!("\nSee also docs/{}.\n", probe.family.page().1);
+    if !probe.keys.is_empty() {
+        text += &format!("\n{STRONG}Keys{STRONG:#}, besides those in docs/probes.md that every probe takes\n");
+        text.extend(probe.arguments().map(|(key, about)| labelled(key, 15, about)));
     }
-    text += &format!("\n{STRONG}This passes{STRONG:#}\n");
-    text.extend(example.case.lines().map(|line| format!("    {line}\n")));
-    text += &format!("\n{STRONG}With this change it fails{STRONG:#}\n");
-    text.extend(example.changes().map(|(sound, faulty)| format!("  - {sound}\n  {BAD}+ {faulty}{BAD:#}\n")));
+    if let Some(example) = &probe.example {
+        text += &format!("\n{STRONG}This passes{STRONG:#}\n");
+        text.extend(example.case.lines().map(|line| format!("    {line}\n")));
+        text += &format!("\n{STRONG}With this change it fails{STRONG:#}\n");
+        text.extend(example.changes().map(|(sound, faulty)| format!("  - {sound}\n  {BAD}+ {faulty}{BAD:#}\n")));
+    }
     text
 }
 

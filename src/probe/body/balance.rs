@@ -1,9 +1,9 @@
-//! `balance`: how far inside its support a body holds its centre of mass.
-//! It is statics, so it judges held poses, and it knows nothing of a seat or a rail that is not the ground.
+//! The `balance` probe.
 
 use std::collections::HashSet;
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
+use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::json;
 
@@ -18,7 +18,8 @@ use crate::base::selector::{self, Selector};
 use crate::base::yaml::Entries;
 use crate::probe::viewpoint::SolidSpace;
 use crate::probe::{
-    Descriptor, Evidence, Largest, Limiting, Limits, Measurement, Probe, Recording, Refusal, Values, Violations, spans,
+    Descriptor, Documented, Evidence, Family, Largest, Limiting, Limits, Measurement, Probe, Recording, Refusal,
+    Values, Violations, spans,
 };
 use crate::rig::PosedMesh;
 use crate::schedule::SAME_INSTANT;
@@ -36,18 +37,48 @@ const SHORTEST_HOLD: f64 = 0.23;
 /// solid, and exported all at once, so they weigh nothing unless the case says.
 const BODY_SHARE: f64 = 1.0 / 3.0;
 
-#[derive(Default, Deserialize)]
+/// Measures how far inside its support a held pose has its centre of mass.
+///
+/// The default limit is at least -2% of the judged meshes' size at rest. The support is the convex hull, seen from
+/// above, of the vertices near the ground. The value is the distance from the centre of mass to its edge, and is
+/// negative outside. A 2D rig can tip only to the left or right.
+///
+/// This is statics, so it suits held poses, and it knows of no seat, rail or wall.
+#[derive(Default, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct Balance {
+    /// Names or patterns of the meshes to judge. By default they are all but the scenery.
     mesh: Option<Selector>,
+    /// The ground, as a height or the name of a collider. By default it is at height 0.
     ground: Option<GroundSpec>,
+    /// `world`, the default, judges the motion as it is. `root` undoes the schedule's `root` and its drives, so the
+    /// ground goes with them.
     space: SolidSpace,
+    /// The vertices within this height of the ground are the support. The default is 1.2%, which is 2 cm on a person.
     height: Option<Distance>,
+    /// A map from meshes or bones to the mass of each. Only these then weigh anything, so `{ hips: 1 }` puts the centre
+    /// on a bone. By default the centre is that of the volume, with seams welded and holes capped, or that of the area
+    /// for a flat rig. Overlaps count twice. Where skinned meshes make over a third of the volume, rigid ones are props
+    /// and weigh nothing, unless `mesh` is given.
     masses: Entries<Positive<f64>>,
+    /// `held`, the default, judges where the centre and the support move under 10% of the meshes' size a second, for
+    /// 0.23 s, and the body is no deeper in the ground than twice `height`. `all` judges every sample that touches the
+    /// ground.
     poses: Poses,
 }
 
-#[derive(Clone, Copy, Default, Deserialize, PartialEq)]
+impl Documented for Balance {
+    const FAMILY: Family = Family::Meshes;
+    const DIMENSIONS: &[Dimension] = &[Dimension::Length];
+    const EXAMPLE: &[&str] = &[
+        "rig: { bones: { foot: { mesh: { box: [0.4, 0.2, 0.4], at: [0, 0.1, 0] } }, body: { at: [0, 1, 0], mesh: { sphere: 0.4 } } } }",
+        "schedule: { duration: 0.5s, drive: { foot.at.x: { 0s: 0 }, body.at.x: { 0s: 10cm } } }",
+        "expect: [balance: { mesh: [foot, body] }]",
+    ];
+    const FAULT: [&str; 2] = ["10cm", "50cm"];
+}
+
+#[derive(Clone, Copy, Default, Deserialize, JsonSchema, PartialEq)]
 #[serde(rename_all = "snake_case")]
 enum Poses {
     #[default]

@@ -5,6 +5,7 @@ use glam::{DAffine3, DVec3};
 use crate::base::geometry::Shape;
 use crate::base::mistake::Mistake;
 use crate::base::quantity::{Metres, split};
+use crate::base::schema::written_as;
 use crate::base::yaml::{Placed, deserialize_from_node};
 use crate::probe::viewpoint::SolidSpace;
 use crate::probe::{Recording, Refusal};
@@ -20,6 +21,7 @@ deserialize_from_node!(GroundSpec, |node| match node.as_text().is_some_and(|text
     true => node.parse().map(GroundSpec::Collider),
     false => node.parse().map(GroundSpec::Height),
 });
+written_as!(GroundSpec: Metres, String);
 
 pub struct Ground<'a> {
     run: &'a Recording,

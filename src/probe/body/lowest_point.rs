@@ -1,6 +1,6 @@
-//! `lowest_point`: the height above the ground of the lowest vertex, skinned and morphed.
-//! It cannot see a rounded collider poke through the middle of a large triangle.
+//! The `lowest_point` probe.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::json;
 
@@ -12,19 +12,47 @@ use crate::base::selector::Selector;
 use crate::probe::contact::midair::Midair;
 use crate::probe::viewpoint::SolidSpace;
 use crate::probe::{
-    Descriptor, Evidence, Flaw, Largest, Limiting, Limits, Measurement, Need, Probe, Recording, Refusal, Values,
-    Violations, spans,
+    Descriptor, Documented, Evidence, Family, Flaw, Largest, Limiting, Limits, Measurement, Need, Probe, Recording,
+    Refusal, Values, Violations, spans,
 };
 use crate::rig::PosedMesh;
 
-#[derive(Default, Deserialize)]
+/// Measures the height of the lowest skinned vertex above the ground.
+///
+/// The default limit is at least -1% of the judged meshes' size at rest. To catch a body that never comes down as well,
+/// give both limits, as in `{ min: -1%, max: 1cm }`; `max` alone replaces the default, and so lets the body sink.
+///
+/// Joints can stay above a floor that the skin goes through, so this poses every vertex. In a Spine rig, the clear
+/// margin of an image counts. It cannot see a rounded collider poke through the middle of a large triangle.
+///
+/// A game holds a character up while it plays a jump that was made in place. So in a clip named like a jump, a fall, a
+/// flight or a swim, frames over 0.2 s from a standing foot, with the hips over half their height, may go under the
+/// ground, and the note names them. If no foot ever stands, such a clip has no evidence. With `ground` or `during`,
+/// every frame counts.
+#[derive(Default, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct LowestPoint {
+    /// Names or patterns of the meshes to judge. By default they are all but the scenery.
     mesh: Option<Selector>,
+    /// The ground, as a height or the name of a collider. By default it is at height 0.
     ground: Option<GroundSpec>,
+    /// `world`, the default, judges the motion as it is. `root` undoes the schedule's `root` and its drives, so the
+    /// ground goes with them.
     space: SolidSpace,
-    /// Look between frames too.
+    /// Whether to look between frames too: eight times a frame in keyed motion, and at every step of a solver. The
+    /// default is `false`.
     between: bool,
+}
+
+impl Documented for LowestPoint {
+    const FAMILY: Family = Family::Meshes;
+    const DIMENSIONS: &[Dimension] = &[Dimension::Length];
+    const EXAMPLE: &[&str] = &[
+        "rig: { bones: { ball: { at: [0, 1m, 0], mesh: { sphere: 20cm } } } }",
+        "schedule: { drive: { ball.at.y: { 0s: 1m, 0.5s: 20cm } } }",
+        "expect: [lowest_point: { mesh: ball }]",
+    ];
+    const FAULT: [&str; 2] = ["0.5s: 20cm", "0.5s: 10cm"];
 }
 
 /// The least height of any vertex, and its mesh.

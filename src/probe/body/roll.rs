@@ -1,7 +1,7 @@
-//! `roll`: whether a wheel or a ball turns as far as it travels, and slowly enough for its pattern to read.
-//! It takes the bone's origin for the hub.
+//! The `roll` probe.
 
 use glam::DVec3;
+use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::json;
 
@@ -16,7 +16,8 @@ use crate::probe::contact::feet;
 use crate::probe::timing::signal::turn_vector;
 use crate::probe::viewpoint::SolidSpace;
 use crate::probe::{
-    Descriptor, Evidence, Largest, Limiting, Limits, Measurement, Probe, Recording, Refusal, Violations, spans,
+    Descriptor, Documented, Evidence, Family, Largest, Limiting, Limits, Measurement, Probe, Recording, Refusal,
+    Violations, spans,
 };
 use crate::rig::orientation;
 
@@ -30,20 +31,50 @@ const SHORTEST_ROLL: f64 = 0.1;
 /// How many poses a mesh's radius is the median of, so that a squash does not count.
 const RADIUS_POSES: usize = 9;
 
-#[derive(Default, Deserialize)]
+/// Measures the share of a wheel's travel that is a skid.
+///
+/// The default limit is 5%, and the probe also fails if the wheel's pattern strobes. The bone's origin is the hub. The
+/// turn is taken in the world, whichever channel or parent makes it.
+///
+/// Two poses cannot show more than half a turn. Past that the turn is taken from the distance, and a skid cannot be
+/// judged.
+#[derive(Default, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct Roll {
+    /// The wheels. By default they are the bones named wheel or tyre, and a ball that turns.
     bones: Option<Selector>,
+    /// `skid` takes how far the rim slides over how far it travels or turns, while it is on the ground for 0.1 s or
+    /// more. `strobe` takes the largest turn in one frame, in degrees. `both`, the default, judges both, and its value
+    /// is the skid.
     of: Of,
+    /// The wheel's radius. By default it comes from the mesh of the bone's name, or else from the hub's height.
     radius: Option<Distance>,
+    /// The number of alternating wedges in the pattern, which is twice the number of spokes. The wheel strobes past
+    /// 360° / `sectors` a frame. The default is 8.
     sectors: Option<Positive<f64>>,
+    /// The frame rate at which the wheel is shown. By default it is the run's.
     rate: Option<FrameRate>,
+    /// The ground, as a height or the name of a collider. By default it is at height 0.
     ground: Option<GroundSpec>,
+    /// `world`, the default, judges the motion as it is. `root` undoes the schedule's `root` and its drives, so the
+    /// ground goes with them.
     space: SolidSpace,
+    /// The velocity of the ground, for a clip that plays in place. By default the ground is still.
     velocity: [MetresPerSecond; 3],
 }
 
-#[derive(Clone, Copy, Default, Deserialize, PartialEq)]
+impl Documented for Roll {
+    const FAMILY: Family = Family::Meshes;
+    const DIMENSIONS: &[Dimension] = &[Dimension::Ratio, Dimension::Angle];
+    const EXAMPLE: &[&str] = &[
+        "rig: { bones: { wheel: { at: [0, 0.5, 0] } } }",
+        "schedule: { drive: { wheel.at.x: { 0s: 0, 1s: 3.14m }, wheel.turn.z: { 0s: 0, 1s: -360deg } } }",
+        "expect: [roll]",
+    ];
+    const FAULT: [&str; 2] = ["3.14m", "4m"];
+}
+
+#[derive(Clone, Copy, Default, Deserialize, JsonSchema, PartialEq)]
 #[serde(rename_all = "snake_case")]
 enum Of {
     #[default]

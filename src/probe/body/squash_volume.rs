@@ -1,8 +1,8 @@
-//! `squash_volume`: the largest relative change in volume since the run's first sample; in area, for a flat rig.
-//! Meshes are weighed together, so it cannot see one grow as another shrinks.
+//! The `squash_volume` probe.
 
 use std::collections::BTreeMap;
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::json;
 
@@ -13,15 +13,37 @@ use crate::base::quantity::{Amount, Dimension};
 use crate::base::selector::Selector;
 use crate::base::window::Marks;
 use crate::base::yaml::Placed;
-use crate::probe::{Descriptor, Evidence, Largest, Limiting, Limits, Measurement, Probe, Refusal, Violations, spans};
+use crate::probe::{
+    Descriptor, Documented, Evidence, Family, Largest, Limiting, Limits, Measurement, Probe, Refusal, Violations, spans,
+};
 
 /// As a share of a bone's volume at rest: what is left when each axis is scaled to rounding.
 const LEAST_VOLUME: f64 = 1e-15;
 
-#[derive(Deserialize)]
+/// Measures the largest relative change in volume.
+///
+/// The default limit is 15%. The volume of the meshes together is compared with that at the run's first sample, or
+/// their area if they are flat. Meshes that come or go are left out.
+///
+/// It cannot see one mesh grow as another shrinks.
+#[derive(Deserialize, JsonSchema)]
 pub struct SquashVolume {
+    /// Names or patterns of the meshes to judge. By default they are all but the scenery.
     mesh: Option<Selector>,
+    /// Bones to judge in place of meshes, each by the product of its three scales. A rig with no mesh is always judged
+    /// so.
     bones: Option<Placed<Selector>>,
+}
+
+impl Documented for SquashVolume {
+    const FAMILY: Family = Family::Meshes;
+    const DIMENSIONS: &[Dimension] = &[Dimension::Ratio];
+    const EXAMPLE: &[&str] = &[
+        "rig: { bones: { ball: {} } }",
+        "schedule: { drive: { ball.scale.y: { 0s: 1, 0.2s: 0.8 }, ball.scale.x: { 0s: 1, 0.2s: 1.25 } } }",
+        "expect: [squash_volume]",
+    ];
+    const FAULT: [&str; 2] = ["1.25", "1"];
 }
 
 /// The size of one thing at each judged sample, over its size at the start.

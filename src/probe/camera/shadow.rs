@@ -1,7 +1,7 @@
-//! `shadow`: how much of its shadow the camera sees beside a subject, and whether the two meet at a contact.
-//! The shadow is the subject projected onto a plane, so it cannot say how dark a render makes it.
+//! The `shadow` probe.
 
 use glam::DVec3;
+use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::json;
 
@@ -19,7 +19,8 @@ use crate::probe::body::ground::{Ground, GroundSpec};
 use crate::probe::body::lowest_point::lowest;
 use crate::probe::viewpoint::SolidSpace;
 use crate::probe::{
-    Descriptor, Evidence, Largest, Limiting, Limits, Measurement, Probe, Recording, Refusal, Violations, spans,
+    Descriptor, Documented, Evidence, Family, Largest, Limiting, Limits, Measurement, Probe, Recording, Refusal,
+    Violations, spans,
 };
 use crate::rig::PosedMesh;
 
@@ -29,16 +30,46 @@ const LIFT: f64 = 1e-4;
 /// As a share of the subject's size: how near the ground it is at a contact that the case does not name.
 const TOUCHING: f64 = 0.01;
 
-#[derive(Default, Deserialize)]
+/// Measures the least visible shadow, over the subject's area.
+///
+/// The default limit is at least 5%. The subject is projected along `light` onto the ground, and the pixels of that
+/// which no mesh hides are counted. A tall subject's area counts only up to the square of its width. Without `during`
+/// it judges the frames in which the subject is whole.
+///
+/// It also judges the gap, which is the rows from the subject's bottom to its shadow's top. That must be small at each
+/// contact. It must be above zero at the subject's highest, if that is over its own size.
+///
+/// It cannot say how dark a render makes the shadow.
+#[derive(Default, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct Shadow {
+    /// Names or patterns of the meshes to judge. By default they are all but the scenery.
     mesh: Option<Selector>,
+    /// The ground, as a height or the name of a collider. By default it is at height 0.
     ground: Option<GroundSpec>,
+    /// `world`, the default, judges the motion as it is. `root` undoes the schedule's `root` and its drives, so the
+    /// ground goes with them.
     space: SolidSpace,
-    /// The way that the light travels.
+    /// The way that the light travels. The default is `-y`.
     light: Option<Direction>,
+    /// The times or windows at which the subject and its shadow must meet. By default they are wherever the subject
+    /// touches the ground.
     contacts: Option<Windows>,
+    /// The widest gap allowed at a contact. The default is 2 px.
     gap: Option<NonNegative<Pixels>>,
+}
+
+impl Documented for Shadow {
+    const FAMILY: Family = Family::Meshes;
+    const DIMENSIONS: &[Dimension] = &[Dimension::Ratio];
+    const EXAMPLE: &[&str] = &[
+        "rig:",
+        "  bones: { ball: { at: [0, 50cm, 0], mesh: { sphere: 20cm } } }",
+        "  camera: { at: [0, 2, 4], look: ball, size: [320, 180] }",
+        "schedule: { steps: 1 }",
+        "expect: [shadow: { mesh: ball }]",
+    ];
+    const FAULT: [&str; 2] = ["[0, 2, 4]", "[0, 5, 0.01]"];
 }
 
 struct Sighting {

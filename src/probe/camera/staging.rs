@@ -1,7 +1,7 @@
-//! `staging`: how large the subject is in the image, and how its action uses the frame.
-//! It judges the subject's box, so it cannot see what hides it; `visible` can.
+//! The `staging` probe.
 
 use glam::DVec2;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
@@ -11,7 +11,10 @@ use crate::base::quantity::{Amount, Dimension, Ratio, Share};
 use crate::base::selector::Selector;
 use crate::base::yaml::OneOrMany;
 use crate::probe::body::figure::Figure;
-use crate::probe::{Descriptor, Evidence, Limiting, Limits, Measurement, Probe, Recording, Refusal, Violations, spans};
+use crate::probe::{
+    Descriptor, Documented, Evidence, Family, Limiting, Limits, Measurement, Probe, Recording, Refusal, Violations,
+    spans,
+};
 
 /// The share of its box that must be in the image for the subject to be whole.
 pub const WHOLE: f64 = 0.999;
@@ -19,16 +22,46 @@ pub const WHOLE: f64 = 0.999;
 /// The other two suit only some shots.
 const USUAL_FLAGS: [Flag; 4] = [Flag::ActionSmall, Flag::EndCut, Flag::EndNearEdge, Flag::CutAfterEntry];
 
-#[derive(Deserialize)]
+/// Measures the subject's median height in the image.
+///
+/// The default limit is at least 12%, and the probe also fails if one of its `flags` is raised. It judges the box round
+/// the subject, so it cannot see what hides the subject; `visible` can.
+///
+/// Four flags are on by default. `action_small` is raised if all the action spans under `fill` of both the width and
+/// the height. `end_cut` is raised if an edge cuts the last pose, but for a close-up that is larger than the image and
+/// never whole. `end_near_edge` is raised if the last pose is within `margin` of any edge. `cut_after_entry` is raised
+/// if an edge cuts the subject after it was whole.
+///
+/// Two are off by default. `top_empty` is raised if over `top` of the height stays empty above the subject. `no_entry`
+/// is raised if the subject is whole on the first frame.
+#[derive(Deserialize, JsonSchema)]
 pub struct Staging {
+    /// Names or patterns of the meshes to judge. By default they are all but the scenery.
     mesh: Option<Selector>,
+    /// The faults to look for besides the subject's size. By default they are all but `top_empty` and `no_entry`.
     flags: Option<OneOrMany<Flag>>,
+    /// The share of the image that `action_small` asks for. The default is 50%.
     fill: Option<Ratio>,
+    /// The share of the height that `top_empty` allows. The default is 30%.
     top: Option<Share>,
+    /// The share of the width that `end_near_edge` asks for. The default is 3%.
     margin: Option<Ratio>,
 }
 
-#[derive(Clone, Copy, Deserialize, PartialEq, Serialize)]
+impl Documented for Staging {
+    const FAMILY: Family = Family::Meshes;
+    const DIMENSIONS: &[Dimension] = &[Dimension::Ratio];
+    const EXAMPLE: &[&str] = &[
+        "rig:",
+        "  bones: { ball: { mesh: { sphere: 1m } } }",
+        "  camera: { at: [0, 0, 5m], look: ball }",
+        "schedule: { steps: 1 }",
+        "expect: [staging: { mesh: ball }]",
+    ];
+    const FAULT: [&str; 2] = ["5m", "50m"];
+}
+
+#[derive(Clone, Copy, Deserialize, JsonSchema, PartialEq, Serialize)]
 #[serde(rename_all = "snake_case")]
 enum Flag {
     ActionSmall,

@@ -1,5 +1,6 @@
-//! `visible`: the fewest pixels of a subject that the camera sees, with other meshes in the way.
+//! The `visible` probe.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::json;
 
@@ -9,18 +10,43 @@ use crate::base::quantity::{Amount, Dimension};
 use crate::base::selector::Selector;
 use crate::probe::body::figure::{self, Figure};
 use crate::probe::{
-    Descriptor, Evidence, Largest, Limiting, Limits, Measurement, Probe, Recording, Refusal, Values, Violations, spans,
+    Descriptor, Documented, Evidence, Family, Largest, Limiting, Limits, Measurement, Probe, Recording, Refusal,
+    Values, Violations, spans,
 };
 
-#[derive(Default, Deserialize)]
+/// Measures the fewest pixels of the subject that show.
+///
+/// The default limit is at least 1 px, or at least 50% with `of: share`. With `max` alone, the value is the most that
+/// shows.
+///
+/// A pixel shows if the subject is the nearest mesh at its centre. Frames before the subject first enters the image are
+/// judged only under `during`.
+#[derive(Default, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct Visible {
+    /// Names or patterns of the meshes to judge. By default they are all but the scenery.
     mesh: Option<Selector>,
+    /// The meshes that can hide the subject. By default they are all.
     occluders: Option<Selector>,
+    /// What is measured: `area`, which is the default, `width`, `height`, or the `share` of what the subject would
+    /// cover with nothing in the way.
     of: Of,
 }
 
-#[derive(Clone, Copy, Default, Deserialize, PartialEq)]
+impl Documented for Visible {
+    const FAMILY: Family = Family::Meshes;
+    const DIMENSIONS: &[Dimension] = &[Dimension::Pixels, Dimension::Ratio];
+    const EXAMPLE: &[&str] = &[
+        "rig:",
+        "  bones: { ball: { mesh: { sphere: 20cm } }, wall: { at: [2m, 0, 1m], mesh: { box: [1, 1, 0.1] } } }",
+        "  camera: { at: [0, 0, 4m], look: ball, size: [320, 180] }",
+        "schedule: { steps: 1 }",
+        "expect: [visible: { mesh: ball }]",
+    ];
+    const FAULT: [&str; 2] = ["2m", "0m"];
+}
+
+#[derive(Clone, Copy, Default, Deserialize, JsonSchema, PartialEq)]
 #[serde(rename_all = "snake_case")]
 enum Of {
     #[default]

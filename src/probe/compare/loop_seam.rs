@@ -1,8 +1,9 @@
-//! `loop_seam`: how far a clip's end is from its start, in pose or in velocity.
+//! The `loop_seam` probe.
 
 use std::collections::VecDeque;
 
 use glam::DVec3;
+use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::json;
 
@@ -10,8 +11,8 @@ use crate::base::quantity::{Amount, Dimension, Ratio};
 use crate::base::selector::Selector;
 use crate::base::text::rounded;
 use crate::probe::{
-    Descriptor, Evidence, Flaw, Largest, Limiting, Limits, Measurement, Need, Probe, Reads, Recording, Refusal,
-    Violations,
+    Descriptor, Documented, Evidence, Family, Flaw, Largest, Limiting, Limits, Measurement, Need, Probe, Reads,
+    Recording, Refusal, Violations,
 };
 use crate::trace::{Frame, shell};
 
@@ -23,15 +24,41 @@ const SEAM: [f64; 2] = [0.0; 2];
 /// A seam may be this many times as sharp as the sharpest moment inside the clip.
 const SHARPNESS_ALLOWED: f64 = 2.0;
 
-#[derive(Default, Deserialize)]
+/// Measures the gap between a clip's end and its start.
+///
+/// The default limit is 1 mm. With `of: velocity` it is twice the bone's largest change of step inside the loop, and at
+/// least 1 mm.
+///
+/// The clip is played once more without physics, from its start to its exact end at its own rate, so the result does
+/// not depend on the case's `fps`, `loop` or `duration`. With `during` or `except`, or with no clip, the loop is the
+/// first to the last judged sample.
+///
+/// A loop whose ends meet but whose speed reverses is seen only with `of: velocity`.
+#[derive(Default, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct LoopSeam {
+    /// The bones to judge. By default they are all.
     bones: Option<Selector>,
+    /// `pose`, the default, takes the distance between a bone's last and first positions or, if that is larger, how far
+    /// its turning and scaling move a point 3 cm out. The travel of the schedule's `root_motion` bone is taken out.
+    /// `velocity` takes how much the step into the end differs from the step out of the start, as a length per frame.
     of: Of,
+    /// With `of: pose`, the probe also fails if a morph weight ends further than this from its start. The default is
+    /// 0.001.
     channel_within: Option<Ratio>,
 }
 
-#[derive(Clone, Copy, Default, Deserialize, PartialEq)]
+impl Documented for LoopSeam {
+    const FAMILY: Family = Family::Core;
+    const DIMENSIONS: &[Dimension] = &[Dimension::Length];
+    const EXAMPLE: &[&str] = &[
+        "rig: { bones: { arm: { tip: [50cm, 0, 0] } }, clips: { wave: { arm.turn.z: { 0s: 0, 0.5s: 40deg, 1s: 0deg } } } }",
+        "expect: [loop_seam]",
+    ];
+    const FAULT: [&str; 2] = ["1s: 0deg", "1s: 10deg"];
+}
+
+#[derive(Clone, Copy, Default, Deserialize, JsonSchema, PartialEq)]
 #[serde(rename_all = "snake_case")]
 enum Of {
     #[default]

@@ -1,21 +1,24 @@
-//! `matches`: the largest distance between this run and a variant of it, at the instants that both
-//! sampled. It never interpolates, so it cannot see between those instants.
+//! The `matches` probe.
 
 use glam::DAffine3;
+use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::json;
 
 use super::pairing::Pairing;
+use crate::author::RigSpec;
 use crate::base::maths;
 use crate::base::quantity::{Amount, Dimension, Distance, Ratio, written_in};
+use crate::base::schema::{ENGINE, schema_by};
 use crate::base::selector::Selector;
 use crate::base::text::{counted, rounded};
 use crate::base::yaml::{Entries, Node, deserialize_from_node};
 use crate::probe::viewpoint::SolidSpace;
 use crate::probe::{
-    Descriptor, Evidence, Fold, Folding, Frames, Largest, Limiting, Measurement, Need, Overlay, Probe, Reads,
-    Recording, Refusal, Violations,
+    Descriptor, Documented, Evidence, Family, Fold, Folding, Frames, Largest, Limiting, Measurement, Need, Overlay,
+    Probe, Reads, Recording, Refusal, Violations,
 };
+use crate::schedule::ScheduleSpec;
 use crate::trace::{Frame, shell};
 
 /// Keys of a variant's schedule that give its run no reason to be longer or shorter.
@@ -24,18 +27,52 @@ const KEEP_LENGTH: [&str; 5] = ["fps", "dt", "root", "substeps", "physics"];
 /// In seconds. Resampling may pad a clip to its next frame.
 const LENGTH_TOLERANCE: f64 = 0.05;
 
-#[derive(Default, Deserialize)]
+/// Measures the largest distance between the run and a variant of it.
+///
+/// The default limit is 0, which asks for the same bits. The variant may have another file, rate or root, or nothing
+/// changed at all. A failure names the first frame and bone that differ, and the worst; a tiny difference is also given
+/// in ulps.
+///
+/// It compares the instants that both runs sampled, and reports how many. It never interpolates, so it cannot see
+/// between those instants. A variant keeps the case's frame rate unless it sets one. Runs whose lengths differ by more
+/// than 50 ms fail, unless the variant's schedule asks for that.
+///
+/// Bones are paired by name, and an unpaired one fails unless `bones` leaves it out; gltfpack, for one, adds a node for
+/// each mesh. The transform of a node that only holds a skinned mesh is left out, as glTF says, unless `bones` chooses
+/// nothing else; its morph weights are compared.
+#[derive(Default, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct Matches {
+    /// The variant's rig, which is laid over the case's as a case is laid over its defaults.
+    #[schemars(with = "Option<RigSpec>")]
     rig: Option<Node>,
+    /// The variant's engine, which is laid over the case's.
+    #[schemars(extend("$ref" = ENGINE))]
     engine: Option<Node>,
+    /// The variant's schedule, which is laid over the case's.
+    #[schemars(with = "Option<ScheduleSpec>")]
     schedule: Option<Node>,
+    /// The bones to compare. By default they are all.
     bones: Option<Selector>,
+    /// The largest distance allowed: a length, or a count of last bits such as `4ulp`. The default is 0, which asks for
+    /// the same bits, the sign of zero included.
     within: Within,
+    /// The largest difference allowed in a morph weight. The default is 0.001, or 0 if `within` is 0.
     channel_within: Option<Ratio>,
+    /// `world`, the default, compares the runs as they are. `root` undoes the schedule's `root` and its drives.
     space: SolidSpace,
+    /// The distance is taken at each bone's origin and this far along its axes, as they are scaled at rest. The default
+    /// is 3 cm.
     shell: Option<Distance>,
+    /// A map from a bone's name in this run to its name in the variant.
     rename: Entries<String>,
+}
+
+impl Documented for Matches {
+    const FAMILY: Family = Family::Core;
+    const DIMENSIONS: &[Dimension] = &[Dimension::Length, Dimension::Ulps];
+    const EXAMPLE: &[&str] = &["rig: { generate: walk }", "expect: [matches: { schedule: { fps: 120 } }]"];
+    const FAULT: [&str; 2] = ["fps: 120", "speed: 1.01"];
 }
 
 #[derive(Clone, Copy)]
@@ -51,6 +88,7 @@ deserialize_from_node!(Within, |node| match written_in(node, "ulp") {
     Some(ulps) => Ok(Within(Dimension::Ulps, Amount::Fixed(ulps))),
     None => node.parse().map(|Distance(amount)| Within(Dimension::Length, amount)),
 });
+schema_by!(Within, |_| Amount::schema(&[Dimension::Length, Dimension::Ulps]));
 
 /// A sample and a bone of this run.
 type Place = (usize, usize);

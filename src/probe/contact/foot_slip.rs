@@ -1,7 +1,7 @@
-//! `foot_slip`: how far a standing foot drifts over the ground from where it landed.
-//! It finds contacts only on level ground.
+//! The `foot_slip` probe.
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
+use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::json;
 
@@ -11,27 +11,65 @@ use super::support;
 use crate::base::maths::median;
 use crate::base::mistake::Mistake;
 use crate::base::quantity::{Amount, Degrees, Dimension, Distance, Metres, MetresPerSecond, NonNegative, vector};
+use crate::base::schema::written_as;
 use crate::base::selector::{self, Selector};
 use crate::base::window::{Marks, Windows};
 use crate::base::yaml::{Entries, Placed, deserialize_from_node};
 use crate::probe::{
-    ChoosesBones, Descriptor, Evidence, Flaw, Largest, Limiting, Limits, Measurement, Probe, Reads, Recording, Refusal,
-    Violations,
+    ChoosesBones, Descriptor, Documented, Evidence, Family, Flaw, Largest, Limiting, Limits, Measurement, Probe, Reads,
+    Recording, Refusal, Violations,
 };
 
-#[derive(Default, Deserialize)]
+/// Measures the largest drift of a standing foot.
+///
+/// The default limit is 1 mm. The drift is how far the foot gets, horizontally, from where its contact began.
+///
+/// A chosen bone below another is part of the same foot, and a foot slides only as much as its stillest bone at each
+/// moment. So choose the toe with the ankle, and a heel that rolls or pivots is no slide. A root or a leg is never part
+/// of a foot, even if it is chosen.
+///
+/// Contacts are found by height, never by speed. Each low stretch is trimmed of the steps in which the foot is still
+/// falling or already rising, so landing and lifting are not counted. A brief skim in mid-swing is dropped, and a lift
+/// of under 0.5% of the rig's size is a drag. A foot that never rests level is measured at the bottom of its dips, and
+/// the failure says so; such a value varies with the frame rate.
+///
+/// Without `spin` it cannot see a foot turn about the measured point. It finds contacts only on level ground, and none
+/// above the level that the foot stands on.
+#[derive(Default, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct FootSlip {
+    /// The feet. By default they are the bones near the ground that are named foot, toe, ankle, paw or hoof, but not as
+    /// controls (`ik`, `pole` and so on). A choice that names nothing in particular, such as `"*"` or `"!toe*"`, starts
+    /// from those.
     bones: Option<Selector>,
+    /// The windows in which the feet are down, or a map from bone to windows, such as
+    /// `{ foot.L: [[0f, 20f], [40f, 60f]], foot.R: [20f, 40f] }`. By default they are found by height.
     contacts: Option<Contacts>,
+    /// The height of the ground. A foot that stays well above it has no contact. By default it is the lowest that any
+    /// foot gets.
     ground: Option<Metres>,
+    /// How far above its lowest a foot still counts as low. By default it is a quarter of the foot's lift, kept between
+    /// 0.5% and 2% of the rig's size.
     height: Option<Distance>,
+    /// The velocity of the ground, for a clip that plays in place: `[x, y, z]` or `auto`. By default the ground is
+    /// still. `auto` takes the median velocity of the contacts. It therefore finds uneven speed and feet that disagree,
+    /// but not a steady slide: give the game's own speed to find that. Unless every foot is carried back, and the feet
+    /// return after each stride, `auto` leaves the ground still.
     velocity: Option<GroundVelocity>,
+    /// `contact`, the default, measures over each whole contact. `frame` takes the largest movement between two
+    /// samples.
     per: Per,
-    /// The bone that the feet stand on, if the floor moves.
+    /// The bone that the feet stand on, if the floor moves. By default they stand on the world.
     on: Option<Selector>,
-    /// How far a standing foot may turn about the vertical.
+    /// How far a standing foot may turn about the vertical. By default it may turn by any angle.
     spin: Option<NonNegative<Degrees>>,
+}
+
+impl Documented for FootSlip {
+    const FAMILY: Family = Family::Core;
+    const DIMENSIONS: &[Dimension] = &[Dimension::Length];
+    const EXAMPLE: &[&str] = &["rig: { generate: walk, feet: linear }", "expect: [foot_slip]"];
+    const FAULT: [&str; 2] = ["linear", "eased"];
 }
 
 /// Windows for every foot, or for the bones that each pattern matches.
@@ -41,6 +79,7 @@ deserialize_from_node!(Contacts, |node| Ok(Contacts(match node.is_map() {
     true => node.parse::<Entries<_>>()?.0.into_iter().map(|(bones, windows)| (Some(bones), windows)).collect(),
     false => vec![(None, node.parse()?)],
 })));
+written_as!(Contacts: Windows, Entries<Windows>);
 
 #[derive(Clone, Copy)]
 enum GroundVelocity {
@@ -53,8 +92,9 @@ deserialize_from_node!(GroundVelocity, |node| match (node.as_text(), node.as_lis
     (_, Some(_)) => node.parse::<[MetresPerSecond; 3]>().map(vector).map(GroundVelocity::Given),
     _ => Err(node.expected("`auto`, or the ground's velocity such as `[0, 0, -1.2m/s]`")),
 });
+written_as!(GroundVelocity: "auto", [MetresPerSecond; 3]);
 
-#[derive(Clone, Copy, Default, Deserialize, PartialEq)]
+#[derive(Clone, Copy, Default, Deserialize, JsonSchema, PartialEq)]
 #[serde(rename_all = "snake_case")]
 enum Per {
     #[default]

@@ -1,5 +1,6 @@
-//! `event`: how far an event is from its planned time; or, with no plan, how often it happens.
+//! The `event` probe.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::json;
 
@@ -8,18 +9,41 @@ use crate::base::mistake::Mistake;
 use crate::base::quantity::{Amount, Dimension};
 use crate::base::selector::Selector;
 use crate::base::text::{counted, listed};
-use crate::base::window::Marks;
+use crate::base::window::{Marks, Moment};
 use crate::base::yaml::{Node, OneOrMany};
 use crate::probe::{
-    Descriptor, Evidence, Largest, Limiting, Limits, Measurement, Probe, Refusal, TakenFrom, Violations,
+    Descriptor, Documented, Evidence, Family, Largest, Limiting, Limits, Measurement, Probe, Refusal, TakenFrom,
+    Violations,
 };
 
-#[derive(Deserialize)]
+/// Measures the error in an event's time, or counts the event.
+///
+/// With `at`, the value is the error and the default limit is 1 frame. Without it, the value is the count and the
+/// default limit is at least 1.
+#[derive(Deserialize, JsonSchema)]
 pub struct Event {
+    /// Names or patterns of the events, such as `door.stop`. It must be given.
     of: Selector,
+    /// The time at which the event should happen, or a list of times. Each is matched to the nearest event.
+    #[schemars(with = "Option<OneOrMany<Moment>>")]
     at: Option<OneOrMany<Node>>,
+    /// `engine`, the default, takes the events that the engine reports, and finds them in the poses if it reports none.
+    /// `poses` always finds them there.
     #[serde(default)]
     from: TakenFrom,
+}
+
+impl Documented for Event {
+    const FAMILY: Family = Family::Secondary;
+    const DIMENSIONS: &[Dimension] = &[Dimension::Time, Dimension::Count];
+    const EXAMPLE: &[&str] = &[
+        "rig:",
+        "  bones: { door: { tip: [0.8, 0, 0] } }",
+        "  parts: { door: { hinge: door, axis: y, material: wood, limits: [0deg, 90deg] } }",
+        "schedule: { duration: 2s, events: [{ at: 0.2s, impulse: { door: { arrive: 1s } } }] }",
+        "expect: [event: { of: door.stop, at: 1s }]",
+    ];
+    const FAULT: [&str; 2] = ["arrive: 1s", "arrive: 1.3s"];
 }
 
 impl Probe for Event {

@@ -1,5 +1,6 @@
-//! `event_rate`: the most events of one kind in any second. A solver that chatters has dozens.
+//! The `event_rate` probe.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::json;
 
@@ -9,19 +10,42 @@ use crate::base::quantity::{Amount, Dimension, Positive, Seconds};
 use crate::base::selector::Selector;
 use crate::base::text::counted;
 use crate::probe::{
-    Descriptor, Evidence, Largest, Limiting, Limits, Measurement, Probe, Refusal, TakenFrom, Violations,
+    Descriptor, Documented, Evidence, Family, Largest, Limiting, Limits, Measurement, Probe, Refusal, TakenFrom,
+    Violations,
 };
 use crate::schedule::SAME_INSTANT;
 
 /// In seconds.
 const USUAL_WINDOW: f64 = 1.0;
 
-#[derive(Default, Deserialize)]
+/// Measures the most events of one kind in any second.
+///
+/// The default limit is 10 Hz; a solver that chatters has dozens. Events that are found in the poses cannot show
+/// chatter between two samples.
+#[derive(Default, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct EventRate {
+    /// Names or patterns of the events, such as `tail.contact`. By default they are all.
     of: Option<Selector>,
+    /// The length of time in which events are counted. The default is 1 s.
     window: Option<Positive<Seconds>>,
+    /// `engine`, the default, takes the events that the engine reports, and finds them in the poses if it reports none.
+    /// `poses` always finds them there.
     from: TakenFrom,
+}
+
+impl Documented for EventRate {
+    const FAMILY: Family = Family::Secondary;
+    const DIMENSIONS: &[Dimension] = &[Dimension::Frequency];
+    const EXAMPLE: &[&str] = &[
+        "rig:",
+        "  bones: { body: { at: [0, 1, 0] }, tail: { parent: body, chain: 2, step: [-20cm, -5cm, 0] } }",
+        "  colliders: { floor: { plane: y } }",
+        "  parts: { tail: { chain: \"tail*\", material: { f: 20Hz, zeta: 1 }, radius: 2cm, hits: [floor] } }",
+        "schedule: { duration: 2s, drive: { body.at.y: 14cm + 5cm * cos(2 * pi * t) } }",
+        "expect: [event_rate: { of: tail.contact, max: 3Hz }]",
+    ];
+    const FAULT: [&str; 2] = ["2 * pi", "12 * pi"];
 }
 
 impl Probe for EventRate {

@@ -1,7 +1,7 @@
-//! `limb_extension`: how far a limb reaches, over the summed lengths of its links at rest. A joint
-//! that snaps straight fails whatever the reach.
+//! The `limb_extension` probe.
 
 use glam::DVec3;
+use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::json;
 
@@ -13,7 +13,8 @@ use crate::probe::camera::shot;
 use crate::probe::timing::path::{angle, between, frame_times};
 use crate::probe::viewpoint::Space;
 use crate::probe::{
-    Descriptor, Evidence, Flaw, Largest, Limiting, Limits, Measurement, Probe, Recording, Refusal, Violations,
+    Descriptor, Documented, Evidence, Family, Flaw, Largest, Limiting, Limits, Measurement, Probe, Recording, Refusal,
+    Violations,
 };
 use crate::rig::Rig;
 
@@ -30,14 +31,40 @@ const LOCKED: (f64, f64) = (0.998, 0.1);
 /// The two links of an arm or a leg are within this factor of each other.
 const ALIKE: f64 = 2.5;
 
-#[derive(Default, Deserialize)]
+/// Measures a limb's reach over its length.
+///
+/// The default limit is 1.001; give `max: 99%` for a limb that should stay bent. The value is the distance from the
+/// limb's first joint to its last, over its links' lengths at rest, with any scale above it taken out.
+///
+/// Whatever the reach, it also fails if a joint snaps into or out of a dead stop at the straight.
+#[derive(Default, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct LimbExtension {
+    /// The joints of a limb, or just the last of three. By default they are the hands and the feet.
     bones: Option<Selector>,
+    /// The most that a joint may bend in a frame, into or out of a dead stop at the straight. The default is 20°.
     pop: Option<Positive<Degrees>>,
+    /// The frames in a second at which the motion is judged. By default it is the clip's own rate, if it was baked at
+    /// 20 to 30 fps, and otherwise 24.
     rate: Option<FrameRate>,
+    /// Whether any bend of over `pop` counts on a limb that is 97% extended, as one in a run is. The default is
+    /// `false`.
     strict: bool,
+    /// With `camera`, what lies along the line of sight does not count. `world`, the default, and `root` are the same
+    /// here.
     space: Space,
+}
+
+impl Documented for LimbExtension {
+    const FAMILY: Family = Family::Timing;
+    const DIMENSIONS: &[Dimension] = &[Dimension::Ratio];
+    const EXAMPLE: &[&str] = &[
+        "rig:",
+        "  bones: { thigh: {}, shin: { parent: thigh, at: [0, -40cm, 30cm] }, foot: { parent: shin, at: [0, -40cm, -30cm] } }",
+        "schedule: { drive: { thigh.scale.y: { 0s: 1, 1s: 1.1 } } }",
+        "expect: [limb_extension]",
+    ];
+    const FAULT: [&str; 2] = ["1.1", "1.5"];
 }
 
 /// Three joints or more, from the top down.

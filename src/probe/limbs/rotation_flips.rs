@@ -1,7 +1,7 @@
-//! `rotation_flips`: the furthest that a bone turns, against its parent or a `space`, in one frame. It judges the
-//! shortest turn of the pose that was played, so the sign of a stored quaternion is nothing to it.
+//! The `rotation_flips` probe.
 
 use glam::DVec3;
+use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::json;
 
@@ -13,7 +13,8 @@ use crate::probe::timing::path::between;
 use crate::probe::timing::signal::turn_vector;
 use crate::probe::viewpoint::Space;
 use crate::probe::{
-    Descriptor, Evidence, Flaw, Largest, Limiting, Limits, Measurement, Probe, Recording, Refusal, Violations,
+    Descriptor, Documented, Evidence, Family, Flaw, Largest, Limiting, Limits, Measurement, Probe, Recording, Refusal,
+    Violations,
 };
 use crate::rig::orientation;
 
@@ -23,13 +24,34 @@ const FLIP: f64 = 90.0;
 /// all. A key that is a whole turn out is through its fast part in four.
 const STEADY: (f64, usize) = (0.7, 6);
 
-#[derive(Default, Deserialize)]
+/// Measures the largest turn of a bone in one frame.
+///
+/// The default limit is 90°. The turn is taken the short way from each sample to the next. So the sign of a stored
+/// quaternion does not matter, and a wrong key shows by the turn that it causes. A spin that keeps its speed and axis
+/// for six frames is left out.
+///
+/// It cannot see a wrong key that is spread over many frames, which looks like a spin that is meant.
+#[derive(Default, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct RotationFlips {
+    /// The bones to judge. By default they are all that are seen.
     bones: Option<Selector>,
+    /// The frames in a second at which the motion is judged. By default it is the clip's own rate, if it was baked at
+    /// 20 to 30 fps, and otherwise 24.
     rate: Option<FrameRate>,
-    /// With none, that of each bone's parent.
+    /// The space in which the turn is taken: `world`, `root` or `camera`. By default it is that of each bone's parent.
     space: Option<Space>,
+}
+
+impl Documented for RotationFlips {
+    const FAMILY: Family = Family::Timing;
+    const DIMENSIONS: &[Dimension] = &[Dimension::Angle];
+    const EXAMPLE: &[&str] = &[
+        "rig: { bones: { wrist: {} } }",
+        "schedule: { drive: { wrist.turn.x: { interpolation: smooth, 0s: 0, 0.5s: 170deg } } }",
+        "expect: [rotation_flips]",
+    ];
+    const FAULT: [&str; 2] = ["smooth", "step"];
 }
 
 /// One bone's turning through a stretch, added up to each sample.

@@ -1,7 +1,7 @@
-//! `symmetry`: the furthest that the left side gets from the mirror image of the right.
-//! `max` asks for sides that match, and `min` for sides that are not twins.
+//! The `symmetry` probe.
 
 use glam::DVec3;
+use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::json;
 
@@ -9,6 +9,7 @@ use super::mirror::{Mirror, Stand};
 use super::{anatomy, sides};
 use crate::base::mistake::Mistake;
 use crate::base::quantity::{Amount, Dimension, Time};
+use crate::base::schema::written_as;
 use crate::base::selector::Selector;
 use crate::base::window::Marks;
 use crate::base::yaml::deserialize_from_node;
@@ -16,7 +17,9 @@ use crate::probe::subject::Point;
 use crate::probe::timing::path::between;
 use crate::probe::timing::signal::{Signal, Watched};
 use crate::probe::viewpoint::{Space, Viewpoint};
-use crate::probe::{Descriptor, Evidence, Largest, Limiting, Limits, Measurement, Probe, Refusal, Violations};
+use crate::probe::{
+    Descriptor, Documented, Evidence, Family, Largest, Limiting, Limits, Measurement, Probe, Refusal, Violations,
+};
 use crate::trace::shell::DEFAULT_SHELL;
 
 /// In seconds: the longest half of a stride that `shift: auto` looks for.
@@ -25,15 +28,41 @@ const LONGEST_SHIFT: f64 = 2.0;
 /// `shift: auto` tries no more than so many shifts.
 const MOST_SHIFTS: usize = 240;
 
-#[derive(Default, Deserialize)]
+/// Measures the furthest that one side is from mirroring the other.
+///
+/// The default limit is 1% of the rig's size. `max` asks for sides that match, and `min` forbids twins. The sides are
+/// paired by their names (`.L`, `_l`, `Left` and so on), so it cannot see a pair that is named otherwise.
+#[derive(Default, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct Symmetry {
+    /// The bones whose pairs are judged. By default every pair is.
     bones: Option<Selector>,
+    /// Morph weights to pair and compare, in place of bones.
     channels: Option<Selector>,
+    /// Each side is compared with the other this much later, for a gait. `auto` finds the best shift up to 2 s. The
+    /// default is no shift.
     shift: Option<Shift>,
-    /// With none, the mirror goes with the bone that both sides hang from.
+    /// With `world` the mirror stays in the world, with `root` it goes with the root, and with `camera` it stands
+    /// upright on the image through the pair's common ancestor. By default that ancestor carries the mirror.
     space: Option<Space>,
+    /// With `space: root`, the bone whose travel is taken out. By default it is the schedule's `root_motion` bone, or
+    /// else the highest bone above that is keyed to travel.
     root: Option<Selector>,
+}
+
+impl Documented for Symmetry {
+    const FAMILY: Family = Family::Timing;
+    const DIMENSIONS: &[Dimension] = &[Dimension::Length, Dimension::Ratio];
+    const EXAMPLE: &[&str] = &[
+        "rig:",
+        "  bones:",
+        "    chest: {}",
+        "    arm.L: { parent: chest, at: [20cm, 0, 0], tip: [50cm, 0, 0] }",
+        "    arm.R: { parent: chest, at: [-20cm, 0, 0], tip: [-50cm, 0, 0] }",
+        "schedule: { drive: { arm.L.turn.z: { 0s: 0, 1s: 30deg }, arm.R.turn.z: { 0s: 0, 1s: -30deg } } }",
+        "expect: [symmetry]",
+    ];
+    const FAULT: [&str; 2] = ["-30deg", "-10deg"];
 }
 
 #[derive(Clone, Copy)]
@@ -46,6 +75,7 @@ deserialize_from_node!(Shift, |node| match node.as_text() {
     Some("auto") => Ok(Shift::Auto),
     _ => node.parse().map(Shift::By),
 });
+written_as!(Shift: "auto", Time);
 
 /// A value on the left, and its fellow on the right as a mirror shows it.
 struct Pair([Signal; 2]);

@@ -1,6 +1,6 @@
-//! `jitter`, as in GVHMR: the joints' mean jerk, in tens of metres per second cubed.
-//! Quick motion has jerk too, and a shake faster than half of `rate` can hide between its frames.
+//! The `jitter` probe.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::json;
 
@@ -9,14 +9,35 @@ use crate::base::quantity::{Dimension, FrameRate};
 use crate::base::selector::Selector;
 use crate::base::text::rounded;
 use crate::probe::viewpoint::SolidSpace;
-use crate::probe::{Descriptor, Evidence, Largest, Limiting, Measurement, Probe, Refusal};
+use crate::probe::{Descriptor, Documented, Evidence, Family, Largest, Limiting, Measurement, Probe, Refusal};
 
-#[derive(Default, Deserialize)]
+/// Measures the joints' mean jerk, in units of 10 m/s³, as in GVHMR.
+///
+/// There is no default limit, so give `max` or `versus`. The value is the mean length of the joints' third differences,
+/// times the rate cubed, over 10.
+///
+/// Quick motion has jerk too, and a shake faster than half of `rate` can hide.
+#[derive(Default, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct Jitter {
+    /// The joints to judge. By default they are those that move a mesh, or else all.
     bones: Option<Selector>,
+    /// `world`, the default, judges the motion as it is. `root` undoes the schedule's `root` and its drives, so the
+    /// ground goes with them.
     space: SolidSpace,
+    /// The run is resampled to this many frames a second. The default is 30, as published.
     rate: Option<FrameRate>,
+}
+
+impl Documented for Jitter {
+    const FAMILY: Family = Family::Mocap;
+    const DIMENSIONS: &[Dimension] = &[Dimension::Score];
+    const EXAMPLE: &[&str] = &[
+        "rig: { bones: { hips: {} } }",
+        "schedule: { duration: 1s, drive: { hips.at.x: 2cm * sin(2 * pi * t) } }",
+        "expect: [jitter: { max: 50 }]",
+    ];
+    const FAULT: [&str; 2] = ["2 * pi", "20 * pi"];
 }
 
 impl Probe for Jitter {

@@ -1,29 +1,59 @@
-//! `mpjpe`: the mean distance between the joints of two runs, once their pelvises are put together.
-//! It cannot see where the body is, or a joint's twist; `matches` can.
+//! The `mpjpe` probe.
 
 use glam::DVec3;
+use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::json;
 
 use super::joints;
+use crate::author::RigSpec;
 use crate::base::quantity::{Amount, Dimension};
+use crate::base::schema::ENGINE;
 use crate::base::selector::Selector;
 use crate::base::yaml::{Entries, Node, Placed};
 use crate::probe::compare::pairing::Pairing;
 use crate::probe::viewpoint::SolidSpace;
-use crate::probe::{Descriptor, Evidence, Largest, Limiting, Limits, Measurement, Need, Overlay, Probe, Refusal};
+use crate::probe::{
+    Descriptor, Documented, Evidence, Family, Largest, Limiting, Limits, Measurement, Need, Overlay, Probe, Refusal,
+};
 use crate::schedule::SAME_INSTANT;
+use crate::schedule::ScheduleSpec;
 
-#[derive(Default, Deserialize)]
+/// Measures the mean distance between the joints of the run and those of a variant.
+///
+/// The default limit is 1% of the rig's size. The two pelvises are put together at each instant that both runs sampled.
+/// `acceleration_error` in the JSON is the mean distance between the joints' second differences, in m/s².
+///
+/// It cannot see where the body is, or a joint's twist; `matches` can.
+#[derive(Default, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct Mpjpe {
+    /// The variant's rig, which is laid over the case's as a case is laid over its defaults.
+    #[schemars(with = "Option<RigSpec>")]
     rig: Option<Node>,
+    /// The variant's engine, which is laid over the case's.
+    #[schemars(extend("$ref" = ENGINE))]
     engine: Option<Node>,
+    /// The variant's schedule, which is laid over the case's.
+    #[schemars(with = "Option<ScheduleSpec>")]
     schedule: Option<Node>,
+    /// The joints to judge. By default they are those that move a mesh, or else all.
     bones: Option<Selector>,
+    /// The bone that is the pelvis. By default it is the hips or the pelvis by name, or else the bone that holds the
+    /// joints.
     pelvis: Option<Placed<String>>,
+    /// `world`, the default, judges the motion as it is. `root` undoes the schedule's `root` and its drives, so the
+    /// ground goes with them.
     space: SolidSpace,
+    /// A map from a bone's name in this run to its name in the variant.
     rename: Entries<String>,
+}
+
+impl Documented for Mpjpe {
+    const FAMILY: Family = Family::Mocap;
+    const DIMENSIONS: &[Dimension] = &[Dimension::Length];
+    const EXAMPLE: &[&str] = &["rig: { generate: walk }", "expect: [mpjpe: { rig: { lift: 13cm } }]"];
+    const FAULT: [&str; 2] = ["13cm", "40cm"];
 }
 
 /// Each joint's offset from its partner.

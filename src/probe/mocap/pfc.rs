@@ -1,7 +1,7 @@
-//! `pfc`, the physical foot contact score of EDGE: a body cannot accelerate while both its feet move.
-//! The feet's travel is not normalised, so faster motion scores higher.
+//! The `pfc` probe.
 
 use glam::Vec3Swizzles;
+use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::json;
 
@@ -12,18 +12,43 @@ use crate::base::text::counted;
 use crate::base::yaml::Placed;
 use crate::probe::contact::feet;
 use crate::probe::viewpoint::SolidSpace;
-use crate::probe::{Descriptor, Evidence, Largest, Limiting, Measurement, Probe, Refusal};
+use crate::probe::{Descriptor, Documented, Evidence, Family, Largest, Limiting, Measurement, Probe, Refusal};
 
 /// In m/s². Less is the rounding of keys, which dividing by the largest would make into a score.
 const LEAST_ACCELERATION: f64 = 0.01;
 
-#[derive(Default, Deserialize)]
+/// Measures the acceleration of the pelvis while both feet move, which is EDGE's physical foot contact score.
+///
+/// There is no default limit, so give `max` or `versus`. The pelvis's acceleration, with no downward part and over its
+/// largest, is multiplied by each foot's level travel in a frame. The value is the mean of that, times 10,000. A foot
+/// travels as far as its stillest joint.
+///
+/// It needs two feet, and a pelvis that accelerates. The feet's travel is not normalised, so faster motion scores
+/// higher.
+#[derive(Default, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct Pfc {
+    /// The joints of the feet. By default they are found by name.
     bones: Option<Selector>,
+    /// The bone that is the pelvis. By default it is the hips or the pelvis by name, or else the bone that holds the
+    /// joints.
     pelvis: Option<Placed<String>>,
+    /// `world`, the default, judges the motion as it is. `root` undoes the schedule's `root` and its drives, so the
+    /// ground goes with them.
     space: SolidSpace,
+    /// The run is resampled to this many frames a second. The default is 30, as published.
     rate: Option<FrameRate>,
+}
+
+impl Documented for Pfc {
+    const FAMILY: Family = Family::Mocap;
+    const DIMENSIONS: &[Dimension] = &[Dimension::Score];
+    const EXAMPLE: &[&str] = &[
+        "rig: { bones: { hips: { at: [0, 1, 0] }, foot.L: { parent: hips, at: [0, -1, 0.1] }, foot.R: { parent: hips, at: [0, -1, -0.1] } } }",
+        "schedule: { duration: 1s, drive: { hips.at.x: 1m/s^2 * t^2, foot.L.at.x: -1m/s^2 * t^2 } }",
+        "expect: [pfc: { max: 1 }]",
+    ];
+    const FAULT: [&str; 2] = ["-1m/s^2", "0m/s^2"];
 }
 
 impl Probe for Pfc {

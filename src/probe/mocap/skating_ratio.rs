@@ -1,6 +1,7 @@
-//! `skating_ratio`, as in Guided Motion Diffusion: the share of steps in which a foot is low and slides.
+//! The `skating_ratio` probe.
 
 use glam::{DVec2, Vec3Swizzles};
+use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::json;
 
@@ -10,7 +11,9 @@ use crate::base::quantity::{Dimension, FrameRate, Metres, MetresPerSecond, Posit
 use crate::base::selector::Selector;
 use crate::probe::contact::feet;
 use crate::probe::viewpoint::SolidSpace;
-use crate::probe::{Descriptor, Evidence, Limiting, Measurement, Probe, Refusal, Values, Violations, spans};
+use crate::probe::{
+    Descriptor, Documented, Evidence, Family, Limiting, Measurement, Probe, Refusal, Values, Violations, spans,
+};
 
 /// In metres. A joint below this is on the ground.
 const TOUCHING: f64 = 0.05;
@@ -18,17 +21,42 @@ const TOUCHING: f64 = 0.05;
 /// The speed is also averaged over this many steps on each side.
 const REACH: usize = 2;
 
-#[derive(Default, Deserialize)]
+/// Measures the share of steps in which a foot is low and slides, as in Guided Motion Diffusion.
+///
+/// There is no default limit, so give `max` or `versus`. A joint touches in a step if it is below `height` at both
+/// ends. It skates if its level speed, and the mean of that over five steps, also pass `speed`. The low start of a
+/// swing counts too. A run with no touching step has no evidence.
+#[derive(Default, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct SkatingRatio {
+    /// The joints of the feet. By default they are found by name.
     bones: Option<Selector>,
+    /// The height of the ground, which is 0 by default.
     ground: Metres,
+    /// `world`, the default, judges the motion as it is. `root` undoes the schedule's `root` and its drives, so the
+    /// ground goes with them.
     space: SolidSpace,
+    /// The height below which a joint touches. The default is 5 cm.
     height: Option<Positive<Metres>>,
+    /// The level speed above which a joint skates. The default is 0.5 m/s.
     speed: Option<Positive<MetresPerSecond>>,
+    /// The run is resampled to this many frames a second. The default is 20, as published.
     rate: Option<FrameRate>,
-    /// Of the ground.
+    /// The velocity of the ground; `[0, 0, 0]` is the published metric. By default, where the feet get nowhere but move
+    /// one way while they are low, the clip is played in place. Their median velocity is then taken for the ground's,
+    /// and the note says so.
     velocity: Option<[MetresPerSecond; 3]>,
+}
+
+impl Documented for SkatingRatio {
+    const FAMILY: Family = Family::Mocap;
+    const DIMENSIONS: &[Dimension] = &[Dimension::Ratio];
+    const EXAMPLE: &[&str] = &[
+        "rig: { bones: { foot.L: {}, foot.R: {} } }",
+        "schedule: { drive: { foot.L.at.z: { 0s: 0, 1s: 1cm, 2s: 1cm } } }",
+        "expect: [skating_ratio: { max: 10% }]",
+    ];
+    const FAULT: [&str; 2] = ["1cm, 2s: 1cm", "1m, 2s: 1m"];
 }
 
 struct Step {

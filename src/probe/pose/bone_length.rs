@@ -1,14 +1,14 @@
-//! `bone_length`: the largest relative change in the distance from a joint to its parent, against
-//! the rest pose. It cannot see a leaf grow, or a link whose rest length is zero.
+//! The `bone_length` probe.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::json;
 
 use crate::base::quantity::{Amount, Dimension};
 use crate::base::selector::Selector;
 use crate::probe::{
-    Descriptor, Evidence, Flaw, Fold, Folding, Largest, Limiting, Limits, Measurement, Probe, Reads, Refusal,
-    Violations,
+    Descriptor, Documented, Evidence, Family, Flaw, Fold, Folding, Largest, Limiting, Limits, Measurement, Probe,
+    Reads, Refusal, Violations,
 };
 use crate::rig::Rig;
 use crate::rig::physics::PartKind;
@@ -17,9 +17,30 @@ use crate::trace::Frame;
 /// Links shorter than this share of the longest are offsets of zero that an exporter rounded.
 const SHORTEST_LINK: f64 = 1e-3;
 
-#[derive(Deserialize)]
+/// Measures the largest relative change in a bone's length.
+///
+/// The default limit is 0.1%. Each joint's distance from its parent is compared with that at rest, after the schedule's
+/// `root` is undone.
+///
+/// It cannot see a leaf grow, and it skips links shorter than a thousandth of the longest. Stylised rigs often key
+/// their shoulders' positions on purpose: choose the limbs with `bones` there.
+#[derive(Deserialize, JsonSchema)]
 pub struct BoneLength {
+    /// The joints to measure. By default they are the body: the joints that hang below a bone that carries vertices.
+    /// Hips, a pelvis, a root, and controls that hang from a root are meant to move freely, and are left out. In a
+    /// Spine rig, so is what hangs from the root, what steers a constraint, and what a path or physics carries away.
     bones: Option<Selector>,
+}
+
+impl Documented for BoneLength {
+    const FAMILY: Family = Family::Core;
+    const DIMENSIONS: &[Dimension] = &[Dimension::Ratio];
+    const EXAMPLE: &[&str] = &[
+        "rig: { bones: { body: {}, arm: { parent: body }, hand: { parent: arm, at: [30cm, 0, 0] } } }",
+        "schedule: { drive: { arm.turn.z: { 0s: 0, 1s: 90deg }, arm.scale.x: { 0s: 1, 1s: 1.0 } } }",
+        "expect: [bone_length]",
+    ];
+    const FAULT: [&str; 2] = ["1.0", "1.1"];
 }
 
 #[derive(Clone, Copy)]

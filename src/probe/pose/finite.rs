@@ -1,18 +1,37 @@
-//! `finite`: how many numbers in the trace are NaN or infinite.
+//! The `finite` probe.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::json;
 
 use crate::base::quantity::{Amount, Dimension};
 use crate::base::selector::Selector;
 use crate::probe::{
-    Descriptor, Evidence, Fold, Folding, Limiting, Limits, Measurement, Probe, Reads, Refusal, Violations,
+    Descriptor, Documented, Evidence, Family, Fold, Folding, Limiting, Limits, Measurement, Probe, Reads, Refusal,
+    Violations,
 };
 use crate::trace::Frame;
 
-#[derive(Deserialize)]
+/// Counts the NaN and infinite numbers in world transforms and channels.
+///
+/// The default limit is 0. A failure names the highest bone that has such a number first.
+#[derive(Deserialize, JsonSchema)]
 pub struct Finite {
+    /// The bones to look at. By default they are all.
     bones: Option<Selector>,
+}
+
+impl Documented for Finite {
+    const FAMILY: Family = Family::Core;
+    const DIMENSIONS: &[Dimension] = &[Dimension::Count];
+    const EXAMPLE: &[&str] = &[
+        "rig:",
+        "  bones: { body: {} }",
+        "  parts: { belly: { mass: body, material: { f: 200Hz, zeta: 0.4 } } }",
+        "schedule: { substeps: 1, duration: 5s, drive: { body.at.x: { 0s: 0, 0.5s: 50cm } } }",
+        "expect: [finite]",
+    ];
+    const FAULT: [&str; 2] = ["zeta: 0.4", "zeta: 0.4, integrator: euler"];
 }
 
 impl Probe for Finite {

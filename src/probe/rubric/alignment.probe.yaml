@@ -10,3 +10,9 @@ max: 25deg
 likely: the limb keeps its pose while it is carried
 principle: in a fast move the silhouette lies along the path
 fix: turn the limb into the path on the fastest frames
+example:
+  case: |
+    rig: { bones: { ball: { tip: [0, 10cm, 0] } } }
+    schedule: { drive: { ball.at.y: { 0s: 1m, 0.5s: 0 } } }
+    expect: [alignment: { bone: ball }]
+  fault: ["[0, 10cm, 0] }", "[0, 10cm, 0], turn: [0, 0, 90deg] }"]

@@ -10,3 +10,10 @@ max: 47%
 likely: the bob is a plain sine wave
 principle: "weight: a body drops faster than it rises"
 fix: move the low key earlier, or the high key later
+example:
+  case: |
+    rig: { bones: { hips: {} } }
+    schedule:
+      drive: { hips.at.y: { interpolation: smooth, 0s: 1m, 0.25s: 95cm, 0.75s: 1m } }
+    expect: [body_bob: { bone: hips }]
+  fault: ["0.25s", "0.5s"]

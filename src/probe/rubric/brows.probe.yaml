@@ -10,3 +10,9 @@ max: 450ms
 likely: the brow is still stepped
 principle: a brow takes 3 to 10 frames; faster is a twitch, and slower is not seen
 fix: move the key that starts the brow's move
+example:
+  case: |
+    rig: face.glb
+    schedule: { drive: { Face.morph.brow_up: { 0.5s: 0, 0.75s: 1 } } }
+    expect: [brows: { brow: brow_up }]
+  fault: ["0.75s", "0.55s"]

@@ -8,3 +8,9 @@ min: 65%
 likely: the move eases into its end
 principle: the part that should draw the eye is fastest at the end of its move
 fix: favour the first pose in the breakdown, and arrive with a sharp tangent
+example:
+  case: |
+    rig: { bones: { fist: {} } }
+    schedule: { duration: 0.5s, drive: { fist.at.x: "min(1m, 16m/s^2 * t^2)" } }
+    expect: [eye_catcher: { bone: fist }]
+  fault: ["min(1m, 16m/s^2 * t^2)", "1m - 1m * exp(-10 * t / 1s)"]

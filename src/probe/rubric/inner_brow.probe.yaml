@@ -10,3 +10,9 @@ min: 105%
 likely: the brow moves as one piece
 principle: the inner end of a brow carries the expression, and moves furthest
 fix: scale down the outer end's keys
+example:
+  case: |
+    rig: face.glb
+    schedule: { drive: { Face.morph.brow_up: { 0s: 0, 1s: 0.9 }, Face.morph.eye_look: { 0s: 0, 1s: 0.5 } } }
+    expect: [inner_brow: { inner: brow_up, outer: eye_look }]
+  fault: ["0.9", "0.4"]

@@ -12,3 +12,9 @@ min: 60%
 likely: the key at the contact is eased
 principle: "weight: what falls does not brake before it lands"
 fix: give the contact key a sharp tangent, on a whole frame
+example:
+  case: |
+    rig: { bones: { ball: {} } }
+    schedule: { duration: 1s, drive: { ball.at.y: { interpolation: linear, 0s: 1m, 0.5s: 0 } } }
+    expect: [landing: { bone: ball }]
+  fault: ["linear", "smooth"]

@@ -6,3 +6,9 @@ min: 5%
 likely: the two key poses are nearly the same
 principle: "staging: each beat has a pose of its own"
 fix: push one of the two poses further
+example:
+  case: |
+    rig: { bones: { body: {}, hand: { at: [0, 1m, 0] } } }
+    schedule: { drive: { hand.at.x: { 0s: 0, 1s: 50cm } } }
+    expect: [pose_contrast: { bone: hand }]
+  fault: ["50cm", "2cm"]

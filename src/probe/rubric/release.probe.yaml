@@ -8,3 +8,9 @@ max: 1/3s
 likely: too long an anticipation
 principle: in a game, an action answers the button within a third of a second
 fix: shorten the anticipation, and put the weight into the recovery
+example:
+  case: |
+    rig: { bones: { fist: {} } }
+    schedule: { duration: 1.5s, drive: { fist.at.x: { interpolation: smooth, 0s: 0, 0.4s: 1m } } }
+    expect: [release: { bone: fist }]
+  fault: ["0.4s", "1.2s"]

@@ -7,3 +7,9 @@ max: 170ms
 likely: the move is a single frame
 principle: "timing: a snap out of a hold takes 2 to 4 frames, and splining must not lengthen it"
 fix: move the key that closes the hold
+example:
+  case: |
+    rig: { bones: { head: {} } }
+    schedule: { duration: 1.5s, drive: { head.turn.y: { 0.5s: 0, 0.6s: 60deg } } }
+    expect: [snap: { bone: head }]
+  fault: ["0.6s", "1s"]

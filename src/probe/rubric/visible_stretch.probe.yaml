@@ -8,3 +8,11 @@ max: 110%
 likely: stretchy IK, or the limb turns to face the camera
 principle: a limb may be stretched only as far as the camera does not show it
 fix: bring the target nearer, or hide the stretch along the line of sight
+example:
+  case: |
+    rig:
+      bones: { arm: {}, hand: { parent: arm, at: [50cm, 0, 0] } }
+      camera: { at: [0, 0, 4m], look: arm }
+    schedule: { drive: { hand.at.x: { 0s: 50cm, 1s: 52cm } } }
+    expect: [visible_stretch: { from: arm, to: hand }]
+  fault: ["52cm", "70cm"]

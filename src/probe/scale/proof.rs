@@ -1,28 +1,53 @@
-//! `scale`: proves a unit conversion or a rest/bind rebase of the rig's file. Its value is the largest
-//! residual over its bound.
+//! The `scale` probe.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::author::generate::skinned;
 use crate::base::mistake::Mistake;
 use crate::base::quantity::{Amount, Dimension, Positive, Ratio};
+use crate::base::schema::written_as;
 use crate::base::window::Marks;
 use crate::base::yaml::{OneOrMany, Placed, deserialize_from_node};
 use crate::format::gltf::asset::Asset;
-use crate::probe::{Descriptor, Evidence, Limiting, Limits, Measurement, Probe, Reads, Recording, Refusal};
+use crate::probe::{
+    Descriptor, Documented, Evidence, Family, Limiting, Limits, Measurement, Probe, Reads, Recording, Refusal,
+};
 use crate::rig::Stored;
 use crate::scale::{self, Defect, Operation, Proof, Rebase, Request, ScaleError};
 
-#[derive(Deserialize)]
+/// Proves a change of unit, or a rest/bind rebase, of the rig's glTF file.
+///
+/// The value is the largest residual over its bound, so the limit is 100%, and the probe takes no `max`. It makes the
+/// same proof as `rigprobe rescale`, and an operation that is refused is no evidence.
+#[derive(Deserialize, JsonSchema)]
 pub struct Scale {
+    /// What every length is multiplied by; or for `rest_bind`, the world scale that `root` has now. `generated` stands
+    /// for that of a rig from `generate: skinned`. It must be given.
     factor: Placed<Factor>,
+    /// `whole_document`, the default, puts the rig in another unit. `rest_bind` gives `root` and all below it a world
+    /// scale of 1, and moves nothing.
     #[serde(default)]
     operation: Operation,
+    /// The node that `rest_bind` starts from, by name or index.
     root: Option<Placed<String>>,
+    /// The index of the one skin that a rebase is for. By default it is for every skin under the root.
     skin: Option<Placed<usize>>,
+    /// The file that a tool made from the rig's. Without it, rigprobe's own writer runs in memory.
     candidate: Option<Placed<String>>,
+    /// Whether the candidate must be the source with only its lengths edited. By default it must if its accessors and
+    /// buffer views are the source's.
     in_place: Option<Placed<bool>>,
+    /// The names of unknown extensions whose numbers are no lengths. By default an unknown extension with a number in
+    /// it is refused.
     keep_extensions: Option<OneOrMany<String>>,
+}
+
+impl Documented for Scale {
+    const FAMILY: Family = Family::Scale;
+    const DIMENSIONS: &[Dimension] = &[Dimension::Ratio];
+    const EXAMPLE: &[&str] = &["rig: walk.glb", "expect: [scale: { factor: 1, candidate: walk.glb }]"];
+    const FAULT: [&str; 2] = ["factor: 1", "factor: 100"];
 }
 
 enum Factor {
@@ -35,6 +60,7 @@ deserialize_from_node!(Factor, |node| match node.as_text() {
     Some("generated") => Ok(Factor::Generated),
     _ => node.parse().map(|Positive(Ratio(factor))| Factor::Stated(factor)),
 });
+written_as!(Factor: "generated", Ratio);
 
 impl Scale {
     fn request(&self, stored: &Stored, source: &Asset) -> Result<Request, Mistake> {

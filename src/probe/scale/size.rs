@@ -1,10 +1,11 @@
-//! `size`: the rig's height at rest.
+//! The `size` probe.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::json;
 
 use crate::base::quantity::Dimension;
-use crate::probe::{Descriptor, Evidence, Limiting, Limits, Measurement, Probe, Reads, Refusal};
+use crate::probe::{Descriptor, Documented, Evidence, Family, Limiting, Limits, Measurement, Probe, Reads, Refusal};
 
 /// A factor that would mend a rig, and what it would mean.
 const USUAL_SLIPS: [(f64, &str); 5] = [
@@ -15,8 +16,20 @@ const USUAL_SLIPS: [(f64, &str); 5] = [
     (0.3048, "the file may be in feet"),
 ];
 
-#[derive(Deserialize)]
+/// Measures the height of the rig at rest.
+///
+/// There is no default limit, so give `min`, `max` or both. The height is that of the meshes, in metres, as the
+/// schedule's `root` places them. A rig without a mesh is measured by its bones and their tips. A failure says if a
+/// usual change of unit would fit.
+#[derive(Deserialize, JsonSchema)]
 pub struct Size {}
+
+impl Documented for Size {
+    const FAMILY: Family = Family::Scale;
+    const DIMENSIONS: &[Dimension] = &[Dimension::Length];
+    const EXAMPLE: &[&str] = &["rig: { file: walk.glb, units: m }", "expect: [size: { min: 1m, max: 2.5m }]"];
+    const FAULT: [&str; 2] = ["units: m", "units: cm"];
+}
 
 impl Probe for Size {
     fn describe(&self) -> Descriptor<'_> {

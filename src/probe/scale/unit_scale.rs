@@ -1,18 +1,40 @@
-//! `unit_scale`: how far the bones' world scales are from 1 at rest. It cannot see a scale that a clip keys.
+//! The `unit_scale` probe.
 
 use glam::{DMat3, DVec3};
+use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::json;
 
 use crate::base::quantity::{Amount, Dimension};
 use crate::base::selector::Selector;
 use crate::base::text::counted;
-use crate::probe::{Descriptor, Evidence, Largest, Limiting, Limits, Measurement, Probe, Reads, Refusal, Violations};
+use crate::probe::{
+    Descriptor, Documented, Evidence, Family, Largest, Limiting, Limits, Measurement, Probe, Reads, Refusal, Violations,
+};
 use crate::scale::{Class, POLICY, axis_error};
 
-#[derive(Deserialize)]
+/// Measures the furthest that a bone's scale at rest is from 1.
+///
+/// The default limit is 2⁻¹⁴. The value is how far any axis of any bone's world scale is from 1, or how far two axes
+/// are from square, as a cosine. A failure names the highest bone that is off and its class: uniform, non-uniform,
+/// sheared, reflected or singular. `details.scaled` in the JSON lists them all.
+///
+/// It cannot see a scale that a clip keys.
+#[derive(Deserialize, JsonSchema)]
 pub struct UnitScale {
+    /// The bones to judge. By default they are all but the nodes that only hold a skinned mesh, since glTF ignores
+    /// their transforms.
     bones: Option<Selector>,
+}
+
+impl Documented for UnitScale {
+    const FAMILY: Family = Family::Scale;
+    const DIMENSIONS: &[Dimension] = &[Dimension::Ratio];
+    const EXAMPLE: &[&str] = &[
+        "rig: { bones: { armature: { scale: 1 }, hips: { parent: armature, at: [0, 1, 0] } } }",
+        "expect: [unit_scale]",
+    ];
+    const FAULT: [&str; 2] = ["scale: 1", "scale: 100"];
 }
 
 /// Axes of length 1 may still lean on each other, so the cosines between them count too.

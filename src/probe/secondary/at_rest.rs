@@ -1,19 +1,41 @@
-//! `at_rest`: how far anything moves while nothing gives it cause. The schedule's root is undone,
-//! so a teleport is no motion, but the kick that it gives a part is.
+//! The `at_rest` probe.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::base::quantity::{Amount, Dimension};
+use crate::base::schema::alias;
 use crate::base::selector::Selector;
 use crate::probe::subject::Subject;
-use crate::probe::{Descriptor, Evidence, Flaw, Largest, Limiting, Limits, Measurement, Probe, Refusal, Violations};
+use crate::probe::{
+    Descriptor, Documented, Evidence, Family, Flaw, Largest, Limiting, Limits, Measurement, Probe, Refusal, Violations,
+};
 use crate::schedule::SAME_INSTANT;
 
-#[derive(Deserialize)]
+/// Measures the largest movement while nothing causes any.
+///
+/// The default limit is 0.1 mm. It watches each window of `during`, or else the time before the first keyed change or
+/// impulse. The schedule's root is undone, so a teleport is no motion, but the kick that it gives is.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(transform = alias("parts", "part"))]
 pub struct AtRest {
+    /// The parts or springs to judge, each by itself. By default they are every part but the legs, or the whole rig if
+    /// it has none.
     #[serde(alias = "parts")]
     part: Option<Selector>,
+    /// Bones to judge together, in place of parts.
     bones: Option<Selector>,
+}
+
+impl Documented for AtRest {
+    const FAMILY: Family = Family::Secondary;
+    const DIMENSIONS: &[Dimension] = &[Dimension::Length];
+    const EXAMPLE: &[&str] = &[
+        "rig: { bones: { tail: {} } }",
+        "schedule: { drive: { tail.at.x: { 1s: 0, 2s: 1m } } }",
+        "expect: [at_rest: { during: [0s, 1s] }]",
+    ];
+    const FAULT: [&str; 2] = ["{ 1s: 0", "{ 0.9s: 0"];
 }
 
 impl Probe for AtRest {

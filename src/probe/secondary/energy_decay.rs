@@ -1,16 +1,18 @@
-//! `energy_decay`: a part's energy at the end of each hold, over its peak until then.
+//! The `energy_decay` probe.
 
 use std::ops::Range;
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::json;
 
 use crate::base::quantity::{Amount, Dimension};
+use crate::base::schema::alias;
 use crate::base::selector::Selector;
 use crate::probe::subject::Subject;
 use crate::probe::{
-    Descriptor, Evidence, Flaw, Largest, Limiting, Limits, Measurement, Probe, Recording, Refusal, TakenFrom, Values,
-    Violations,
+    Descriptor, Documented, Evidence, Family, Flaw, Largest, Limiting, Limits, Measurement, Probe, Recording, Refusal,
+    TakenFrom, Values, Violations,
 };
 use crate::trace::energy_channel;
 
@@ -18,13 +20,36 @@ use crate::trace::energy_channel;
 /// this last share of the hold is taken.
 const LAST_SHARE: f64 = 0.1;
 
-#[derive(Default, Deserialize)]
+/// Measures a part's energy at the end of a hold, over its peak until then.
+///
+/// The default limit is 0.1%. A spring needs ln(1000) / (2ζω) seconds to pass. A part or bone that never moves by
+/// itself, or a hold that nothing moves before, is no evidence.
+#[derive(Default, Deserialize, JsonSchema)]
 #[serde(default)]
+#[schemars(transform = alias("parts", "part"))]
 pub struct EnergyDecay {
+    /// The parts or springs to judge, each by itself. By default they are every part but the legs, or the whole rig if
+    /// it has none.
     #[serde(alias = "parts")]
     part: Option<Selector>,
+    /// Bones to judge together, in place of parts.
     bones: Option<Selector>,
+    /// `engine`, the default, uses the engine's `PART.energy`. Without that, or with `poses`, the probe takes squared
+    /// speeds relative to what the part hangs from, and their largest in the last tenth of the hold.
     from: TakenFrom,
+}
+
+impl Documented for EnergyDecay {
+    const FAMILY: Family = Family::Secondary;
+    const DIMENSIONS: &[Dimension] = &[Dimension::Ratio];
+    const EXAMPLE: &[&str] = &[
+        "rig:",
+        "  bones: { body: {} }",
+        "  parts: { belly: { mass: body, material: { f: 3Hz, zeta: 0.4 } } }",
+        "schedule: { duration: 3s, drive: { body.at.x: { interpolation: smooth, 0s: 0, 0.5s: 50cm } } }",
+        "expect: [energy_decay]",
+    ];
+    const FAULT: [&str; 2] = ["zeta: 0.4", "zeta: 0.01"];
 }
 
 struct Energy {

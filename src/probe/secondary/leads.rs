@@ -1,19 +1,40 @@
-//! `leads`: how long before one part another starts to move.
+//! The `leads` probe.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::base::quantity::{Amount, Dimension, Share};
 use crate::base::selector::Selector;
 use crate::probe::subject::{LEAST_MOTION, Subject, crossing};
-use crate::probe::{Descriptor, Evidence, Largest, Limiting, Limits, Measurement, Probe, Refusal, Values, Violations};
+use crate::probe::{
+    Descriptor, Documented, Evidence, Family, Largest, Limiting, Limits, Measurement, Probe, Refusal, Values,
+    Violations,
+};
 
-#[derive(Deserialize)]
+/// Measures how long before one part another starts to move.
+///
+/// The default limit is at least 1 frame. Movement is taken relative to what a part hangs from, or in the world if it
+/// only rides along.
+#[derive(Deserialize, JsonSchema)]
 pub struct Leads {
+    /// The part or the bones that should start first. It must be given.
     first: Selector,
+    /// The part or the bones that should follow. It must be given.
     then: Selector,
-    /// A part has started once it has gone this share of its furthest, so that a small part and a
-    /// large one are timed alike.
+    /// A part has started once it has gone this share of its furthest in the window, so that a small part and a large
+    /// one are timed alike. The default is 5%.
     share: Option<Share>,
+}
+
+impl Documented for Leads {
+    const FAMILY: Family = Family::Secondary;
+    const DIMENSIONS: &[Dimension] = &[Dimension::Time];
+    const EXAMPLE: &[&str] = &[
+        "rig: { bones: { hips: {}, hand: {} } }",
+        "schedule: { drive: { hips.at.x: { 0.2s: 0, 1s: 1m }, hand.at.x: { 0.4s: 0, 1s: 1m } } }",
+        "expect: [leads: { first: hips, then: hand }]",
+    ];
+    const FAULT: [&str; 2] = ["0.4s", "0.1s"];
 }
 
 impl Probe for Leads {

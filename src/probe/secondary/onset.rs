@@ -1,15 +1,19 @@
-//! `onset`: how long after a cause a part starts to move. It must not move just before.
+//! The `onset` probe.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::json;
 
 use crate::base::mistake::Mistake;
 use crate::base::quantity::{Amount, Dimension, Distance, Time};
+use crate::base::schema::alias;
 use crate::base::selector::Selector;
-use crate::base::window::Marks;
+use crate::base::window::{Marks, Moment};
 use crate::base::yaml::{Node, OneOrMany};
 use crate::probe::subject::{Subject, crossing};
-use crate::probe::{Descriptor, Evidence, Largest, Limiting, Limits, Measurement, Probe, Refusal, Violations};
+use crate::probe::{
+    Descriptor, Documented, Evidence, Family, Largest, Limiting, Limits, Measurement, Probe, Refusal, Violations,
+};
 use crate::schedule::SAME_INSTANT;
 
 const DEFAULT_THRESHOLD: f64 = 0.001;
@@ -17,14 +21,36 @@ const DEFAULT_THRESHOLD: f64 = 0.001;
 /// In seconds: the longest that a response may take, and how long the part must be still before.
 const REACTION: f64 = 0.25;
 
-#[derive(Deserialize)]
+/// Measures the delay from a cause to the first movement.
+///
+/// The default limit is 0.25 s. The probe also fails if the part moves just before the cause.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(transform = alias("parts", "part"))]
 pub struct Onset {
+    /// The parts or springs to judge, each by itself. By default they are every part but the legs, or the whole rig if
+    /// it has none.
     #[serde(alias = "parts")]
     part: Option<Selector>,
+    /// Bones to judge together, in place of parts.
     bones: Option<Selector>,
+    /// A time, a mark, or a list of those. By default it is the first keyed change or impulse.
+    #[schemars(with = "Option<OneOrMany<Moment>>")]
     cause: Option<OneOrMany<Node>>,
+    /// How far the part must go to have moved. The default is 1 mm.
     threshold: Option<Distance>,
+    /// How long before the cause the part must not move. The default is 0.25 s.
     quiet: Option<Time>,
+}
+
+impl Documented for Onset {
+    const FAMILY: Family = Family::Secondary;
+    const DIMENSIONS: &[Dimension] = &[Dimension::Time];
+    const EXAMPLE: &[&str] = &[
+        "rig: { bones: { ear: {} } }",
+        "schedule: { drive: { ear.at.x: { 0.6s: 0, 1.5s: 10cm } } }",
+        "expect: [onset: { cause: 0.5s }]",
+    ];
+    const FAULT: [&str; 2] = ["0.6s", "1s"];
 }
 
 impl Onset {

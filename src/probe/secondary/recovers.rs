@@ -1,23 +1,47 @@
-//! `recovers`: how long after a hitch, teleport, impulse or reset the run is back on its
-//! undisturbed twin. The schedule's root is undone in both.
+//! The `recovers` probe.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::json;
 
 use crate::base::quantity::{Dimension, Distance};
+use crate::base::schema::alias;
 use crate::base::selector::Selector;
 use crate::probe::subject::{Subject, crossing};
-use crate::probe::{Descriptor, Evidence, Largest, Measurement, Need, Probe, Refusal, Violations};
+use crate::probe::{Descriptor, Documented, Evidence, Family, Largest, Measurement, Need, Probe, Refusal, Violations};
 use crate::schedule::{SAME_INSTANT, shared_instants};
 
 const DEFAULT_WITHIN: f64 = 0.001;
 
-#[derive(Deserialize)]
+/// Measures the time from a disturbance until the run is back on its undisturbed twin.
+///
+/// There is no default limit on the time, but the probe fails if the run never recovers. The twin is the schedule run
+/// again without its hitches, teleports, impulses and resets. The root is undone in both, and only their shared
+/// instants are compared.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(transform = alias("parts", "part"))]
 pub struct Recovers {
+    /// The parts or springs to judge, each by itself. By default they are every part but the legs, or the whole rig if
+    /// it has none.
     #[serde(alias = "parts")]
     part: Option<Selector>,
+    /// Bones to judge together, in place of parts.
     bones: Option<Selector>,
+    /// How near its twin the run must be to have recovered. The default is 1 mm.
     within: Option<Distance>,
+}
+
+impl Documented for Recovers {
+    const FAMILY: Family = Family::Secondary;
+    const DIMENSIONS: &[Dimension] = &[Dimension::Time];
+    const EXAMPLE: &[&str] = &[
+        "rig:",
+        "  bones: { body: {} }",
+        "  parts: { belly: { mass: body, material: { f: 3Hz, zeta: 0.4 } } }",
+        "schedule: { duration: 3s, events: [{ at: 0.5s, impulse: { belly: [1, 0, 0] } }] }",
+        "expect: [recovers: { max: 1s }]",
+    ];
+    const FAULT: [&str; 2] = ["zeta: 0.4", "zeta: 0.05"];
 }
 
 /// The furthest that a point is from its twin at one shared instant.

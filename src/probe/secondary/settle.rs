@@ -1,21 +1,46 @@
-//! `settle`: how long into a hold a part is last far from where it ends up.
+//! The `settle` probe.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::json;
 
 use super::ringing::{DEFAULT_SHARE, Ringing};
 use crate::base::quantity::{Dimension, Distance, Share};
+use crate::base::schema::alias;
 use crate::base::selector::Selector;
 use crate::probe::subject::Subject;
-use crate::probe::{Descriptor, Evidence, Flaw, Largest, Measurement, Probe, Refusal, Violations};
+use crate::probe::{Descriptor, Documented, Evidence, Family, Flaw, Largest, Measurement, Probe, Refusal, Violations};
 
-#[derive(Deserialize)]
+/// Measures the time into a hold until a part stays near its final place.
+///
+/// There is no default limit on the time, but the probe fails if the part is not settled for the last fifth of the
+/// hold. Distance is taken from where the part is at the end of the hold.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(transform = alias("parts", "part"))]
 pub struct Settle {
+    /// The parts or springs to judge, each by itself. By default they are every part but the legs, or the whole rig if
+    /// it has none.
     #[serde(alias = "parts")]
     part: Option<Selector>,
+    /// Bones to judge together, in place of parts.
     bones: Option<Selector>,
+    /// The part has settled within this share of its peak distance. The default is 5%.
     share: Option<Share>,
+    /// A length within which the part has settled, in place of `share`.
     within: Option<Distance>,
+}
+
+impl Documented for Settle {
+    const FAMILY: Family = Family::Secondary;
+    const DIMENSIONS: &[Dimension] = &[Dimension::Time];
+    const EXAMPLE: &[&str] = &[
+        "rig:",
+        "  bones: { body: {} }",
+        "  parts: { belly: { mass: body, material: { f: 3Hz, zeta: 0.4 } } }",
+        "schedule: { duration: 3s, events: [{ at: 0.5s, impulse: { belly: [1, 0, 0] } }] }",
+        "expect: [settle: { max: 1s }]",
+    ];
+    const FAULT: [&str; 2] = ["zeta: 0.4", "zeta: 0.1"];
 }
 
 impl Probe for Settle {

@@ -1,25 +1,54 @@
-//! `swings`: how many times a part swings out in a hold, or how far it swings at most.
+//! The `swings` probe.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::json;
 
 use super::ringing::{DEFAULT_SHARE, Ringing};
 use crate::base::quantity::{Dimension, Share};
+use crate::base::schema::alias;
 use crate::base::selector::Selector;
 use crate::probe::subject::Subject;
-use crate::probe::{Descriptor, Evidence, Largest, Limiting, Limits, Measurement, Probe, Refusal, Violations};
+use crate::probe::{
+    Descriptor, Documented, Evidence, Family, Largest, Limiting, Limits, Measurement, Probe, Refusal, Violations,
+};
 
-#[derive(Default, Deserialize)]
+/// Counts a part's swings in a hold, or measures the widest.
+///
+/// There is no default limit on the count, but the probe fails if the part is not settled for the last fifth of the
+/// hold. `of: size` needs `max`, `min` or `versus`.
+#[derive(Default, Deserialize, JsonSchema)]
 #[serde(default)]
+#[schemars(transform = alias("parts", "part"))]
 pub struct Swings {
+    /// The parts or springs to judge, each by itself. By default they are every part but the legs, or the whole rig if
+    /// it has none.
     #[serde(alias = "parts")]
     part: Option<Selector>,
+    /// Bones to judge together, in place of parts.
     bones: Option<Selector>,
+    /// `count`, the default, counts the peaks of the distance from where the part is at the end of the hold. `size`
+    /// takes the furthest that a point gets from where it hung at the start, in the space that it hangs from.
     of: Of,
+    /// The part has settled within this share of its peak distance, and a swing is a peak above that. The default is
+    /// 5%.
     share: Option<Share>,
 }
 
-#[derive(Clone, Copy, Default, Deserialize, PartialEq)]
+impl Documented for Swings {
+    const FAMILY: Family = Family::Secondary;
+    const DIMENSIONS: &[Dimension] = &[Dimension::Count, Dimension::Length];
+    const EXAMPLE: &[&str] = &[
+        "rig:",
+        "  bones: { body: {} }",
+        "  parts: { belly: { mass: body, material: { f: 3Hz, zeta: 0.4 } } }",
+        "schedule: { duration: 3s, events: [{ at: 0.5s, impulse: { belly: [1, 0, 0] } }] }",
+        "expect: [swings: { max: 3 }]",
+    ];
+    const FAULT: [&str; 2] = ["zeta: 0.4", "zeta: 0.1"];
+}
+
+#[derive(Clone, Copy, Default, Deserialize, JsonSchema, PartialEq)]
 #[serde(rename_all = "snake_case")]
 enum Of {
     #[default]

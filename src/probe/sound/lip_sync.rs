@@ -1,6 +1,6 @@
-//! `lip_sync`: counts lip closures that are missing, late or short, and wide openings of the jaw off the accents.
-//! Loudness shows accents but not phonemes, so the case gives the times of M, B and P.
+//! The `lip_sync` probe.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::json;
 
@@ -10,9 +10,11 @@ use super::speech::Speech;
 use crate::base::mistake::Mistake;
 use crate::base::quantity::{Amount, Degrees, Dimension, Positive, Ratio, Time};
 use crate::base::text::counted;
-use crate::base::window::Marks;
+use crate::base::window::{Marks, Moment};
 use crate::base::yaml::{Node, OneOrMany, Placed};
-use crate::probe::{Descriptor, Evidence, Limiting, Limits, Measurement, Probe, Recording, Refusal, Violations};
+use crate::probe::{
+    Descriptor, Documented, Evidence, Family, Limiting, Limits, Measurement, Probe, Recording, Refusal, Violations,
+};
 use crate::schedule::SAME_INSTANT;
 
 /// In seconds: from the first of two closed frames to the second, at 24 fps.
@@ -29,19 +31,51 @@ const LONGEST_VOWEL: f64 = 0.5;
 
 const MOST_NOTES: usize = 12;
 
-#[derive(Default, Deserialize)]
+/// Counts the faults in the lips' closures and the jaw's openings.
+///
+/// The default limit is 0. A closure may be missing, late or short, and a wide opening may be off the accents. Lips or
+/// a jaw that never move are a fault too.
+///
+/// Loudness shows accents but not phonemes, so the case gives the times of M, B and P, as in
+/// `lip_sync: { closures: [22f, 37f] }`.
+#[derive(Default, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct LipSync {
+    /// The morph that closes the lips. By default it is one with a name such as `mouthClose` or `viseme_PP`.
     lips: Option<Placed<String>>,
+    /// The morph or the bone that opens the jaw. By default it is one with a name such as `jawOpen` or `jaw`.
     jaw: Option<Placed<String>>,
-    /// When M, B and P sound.
+    /// The times or marks at which M, B and P sound. The lips must close by each, stay so for `hold`, and open no
+    /// earlier than `near` before it. By default there are none.
+    #[schemars(with = "Option<OneOrMany<Moment>>")]
     closures: Option<OneOrMany<Node>>,
+    /// Times or marks. Each wide opening must come within `near` of one, and go no further than 0.5 s from all. The jaw
+    /// must open on at least half of them. By default they come from the sound: an accent is a peak of the RMS over
+    /// 1/24 s that reaches 75% of the loudest, and is 1/6 s from any louder one. Clicks of a few milliseconds are taken
+    /// out first.
+    #[schemars(with = "Option<OneOrMany<Moment>>")]
     accents: Option<OneOrMany<Node>>,
+    /// The weight at which the lips are closed. The default is 95%.
     closed: Option<Positive<Ratio>>,
+    /// The weight at which a jaw that is a morph is wide. The default is 60%.
     wide: Option<Positive<Ratio>>,
+    /// The angle from rest at which a jaw that is a bone is wide. The default is 12°.
     wide_angle: Option<Positive<Degrees>>,
+    /// How long the lips must stay closed. The default is 1/24 s, which spans two frames at 24 fps.
     hold: Option<Time>,
+    /// How far from its sound a closure or an opening may be. The default is 2/24 s.
     near: Option<Time>,
+}
+
+impl Documented for LipSync {
+    const FAMILY: Family = Family::Meshes;
+    const DIMENSIONS: &[Dimension] = &[Dimension::Count];
+    const EXAMPLE: &[&str] = &[
+        "rig: { bones: { jaw: {} } }",
+        "schedule: { drive: { jaw.turn.x: { 0.25s: 0, 0.5s: 18deg, 0.75s: 0, 1.5s: 0 } } }",
+        "expect: [lip_sync: { accents: 0.5s }]",
+    ];
+    const FAULT: [&str; 2] = ["accents: 0.5s", "accents: 1s"];
 }
 
 struct Fault {

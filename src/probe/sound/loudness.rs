@@ -1,8 +1,8 @@
-//! `loudness`: the RMS level of the rig's sound, over full scale or over another part of it.
-//! It does not weight pitches as an ear does.
+//! The `loudness` probe.
 
 use std::ops::Range;
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::json;
 
@@ -10,15 +10,32 @@ use super::sound_of;
 use crate::base::mistake::Mistake;
 use crate::base::quantity::{Amount, Dimension};
 use crate::base::window::{Marks, Windows};
-use crate::probe::{Descriptor, Evidence, Limiting, Limits, Measurement, Probe, Refusal, Values, spans};
+use crate::probe::{
+    Descriptor, Documented, Evidence, Family, Limiting, Limits, Measurement, Probe, Refusal, Values, spans,
+};
 use crate::rig::Sound;
 
 /// In decibels: the level given to silence, which is below what 24 bits can hold.
 const SILENCE: f64 = -150.0;
 
-#[derive(Deserialize)]
+/// Measures the RMS level of the rig's sound.
+///
+/// The default limit is at least -50 dB, or at most -6 dB with `against`. The level is taken between the judged
+/// samples, in dB over full scale. It does not weight pitches as an ear does.
+#[derive(Deserialize, JsonSchema)]
 pub struct Loudness {
+    /// Windows to compare with. The value is then the level over theirs.
     against: Option<Windows>,
+}
+
+impl Documented for Loudness {
+    const FAMILY: Family = Family::Meshes;
+    const DIMENSIONS: &[Dimension] = &[Dimension::Level];
+    const EXAMPLE: &[&str] = &[
+        "rig: { file: face.glb, sound: line.wav }",
+        "expect: [loudness: { during: [6/24s, 8/24s], against: [10/24s, 12/24s], max: -3dB }]",
+    ];
+    const FAULT: [&str; 2] = ["during: [6/24s, 8/24s]", "during: [10/24s, 12/24s]"];
 }
 
 /// `None` if the sound has no sample there.

@@ -1,22 +1,43 @@
-//! `follows`: how far a bone strays from a planned path. Correlation alone is blind to offset and
-//! scale, so the error is the value, and too low a correlation fails as well.
+//! The `follows` probe.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::json;
 
 use crate::author::{Tracks, WrittenTrack};
 use crate::base::mistake::Mistake;
 use crate::base::quantity::{Amount, Dimension};
+use crate::base::schema::{any_of, schema_by};
 use crate::base::selector::Selector;
 use crate::base::text::rounded;
 use crate::base::yaml::{Placed, deserialize_from_node};
-use crate::probe::{Descriptor, Evidence, Largest, Limiting, Limits, Measurement, Probe, Refusal, Violations};
+use crate::probe::{
+    Descriptor, Documented, Evidence, Family, Largest, Limiting, Limits, Measurement, Probe, Refusal, Violations,
+};
 
-#[derive(Deserialize)]
+/// Measures the largest distance from a planned path.
+///
+/// The default limit is 1 cm. Too low a correlation with the path fails as well, though that alone would be blind to
+/// offset and scale.
+#[derive(Deserialize, JsonSchema)]
 pub struct Follows {
+    /// The bones that should follow the path. It must be given.
     bones: Selector,
+    /// Another bone, or the keys of a track for any of `x`, `y` and `z` in world space. It must be given.
     path: Plan,
+    /// The least correlation allowed between the motion and the path. The default is 0.99.
     correlation: Option<f64>,
+}
+
+impl Documented for Follows {
+    const FAMILY: Family = Family::Secondary;
+    const DIMENSIONS: &[Dimension] = &[Dimension::Length];
+    const EXAMPLE: &[&str] = &[
+        "rig: { bones: { cart: {} } }",
+        "schedule: { drive: { cart.at.x: { interpolation: linear, 0s: 0, 1s: 1m } } }",
+        "expect: [follows: { bones: cart, path: { x: { 0s: 0, 1s: 1m } } }]",
+    ];
+    const FAULT: [&str; 2] = ["linear", "smooth"];
 }
 
 enum Plan {
@@ -29,6 +50,7 @@ deserialize_from_node!(Plan, |node| if node.is_map() {
 } else {
     node.parse().map(Plan::Bone)
 });
+schema_by!(Plan, |generator| any_of([generator.subschema_for::<String>(), Tracks::path_schema(generator)]));
 
 /// An axis, and the value on it at each judged sample.
 type Axis = (usize, Vec<f64>);

@@ -1,31 +1,58 @@
-//! `no_interpenetration`: the smallest signed gap between bones and obstacles, along whole bones,
-//! with their radii, at every step that the engine takes and on the straight way between steps.
+//! The `no_interpenetration` probe.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::json;
 
 use super::gaps::{Encounter, Limb, Obstacle, TOUCH};
 use crate::base::quantity::{Amount, Dimension, Metres, NonNegative};
+use crate::base::schema::alias;
 use crate::base::selector::Selector;
 use crate::probe::subject::Subject;
 use crate::probe::{
-    Descriptor, Evidence, Flaw, Largest, Limiting, Limits, Measurement, Need, Probe, Reads, Recording, Refusal, Values,
-    Violations, spans,
+    Descriptor, Documented, Evidence, Family, Flaw, Largest, Limiting, Limits, Measurement, Need, Probe, Reads,
+    Recording, Refusal, Values, Violations, spans,
 };
 use crate::trace::Frame;
 
 const GROUND: &str = "ground";
 
-#[derive(Default, Deserialize)]
+/// Measures the smallest signed gap between bones and obstacles.
+///
+/// The default limit is at least -1 mm. Each bone is a capsule from its origin to its chosen children and its tip. Gaps
+/// are taken at every step that the engine takes, recorded or not, and on the straight line between steps, except
+/// across a teleport or reset. The `keyframes` engine is looked at eight times a frame.
+///
+/// It cannot see meshes. A bone that swings fast round an obstacle, in an engine with long steps, may be reported as
+/// cutting the corner, or miss a small obstacle on its arc; the schedule's `substeps` cures both.
+#[derive(Default, Deserialize, JsonSchema)]
 #[serde(default)]
+#[schemars(transform = alias("parts", "part"))]
 pub struct NoInterpenetration {
+    /// The parts or springs to judge, each by itself. By default they are every part but the legs, or the whole rig if
+    /// it has none.
     #[serde(alias = "parts")]
     part: Option<Selector>,
+    /// Bones to judge together, in place of parts.
     bones: Option<Selector>,
+    /// Colliders, other parts, or `ground`, which is at y = 0. By default they are the part's `hits`; for `bones`, they
+    /// are every collider that the bones do not carry.
     against: Option<Selector>,
+    /// The radius of the bones. By default it is the part's.
     radius: Option<NonNegative<Metres>>,
-    /// The case proves nothing unless something does touch.
+    /// If this is `true`, the run is no evidence unless something comes within 1 mm. The default is `false`.
     touches: bool,
+}
+
+impl Documented for NoInterpenetration {
+    const FAMILY: Family = Family::Secondary;
+    const DIMENSIONS: &[Dimension] = &[Dimension::Length];
+    const EXAMPLE: &[&str] = &[
+        "rig: { bones: { arm: { at: [0, 50cm, 0], tip: [1m, 0, 0] } } }",
+        "schedule: { drive: { arm.turn.z: { 0s: 0, 1s: -20deg } } }",
+        "expect: [no_interpenetration: { bones: arm, radius: 5cm, against: ground }]",
+    ];
+    const FAULT: [&str; 2] = ["20deg", "40deg"];
 }
 
 struct Pair<'a> {

@@ -1,30 +1,52 @@
-//! `stays_within`: the least margin between bones and the edge of a region. Below zero is outside.
+//! The `stays_within` probe.
 
 use std::collections::HashSet;
 
 use glam::DVec3;
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::gaps::Limb;
 use crate::base::bounds::Bounds;
 use crate::base::quantity::{Amount, Dimension, Metres, NonNegative, vector};
+use crate::base::schema::{alias, written_as};
 use crate::base::selector::Selector;
 use crate::base::yaml::{Placed, deserialize_from_node};
 use crate::probe::subject::{Point, Subject};
 use crate::probe::{
-    Descriptor, Evidence, Fold, Folding, Largest, Limiting, Limits, Measurement, Probe, Reads, Refusal, Values,
-    Violations,
+    Descriptor, Documented, Evidence, Family, Fold, Folding, Largest, Limiting, Limits, Measurement, Probe, Reads,
+    Refusal, Values, Violations,
 };
 use crate::trace::Frame;
 
-#[derive(Deserialize)]
+/// Measures the least margin between bones and the edge of a region.
+///
+/// The default limit is at least 0, and a margin below zero is outside. It does not count the bones' radii.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(transform = alias("parts", "part"))]
 pub struct StaysWithin {
+    /// The parts or springs to judge, each by itself. By default they are every part but the legs, or the whole rig if
+    /// it has none.
     #[serde(alias = "parts")]
     part: Option<Selector>,
+    /// Bones to judge together, in place of parts.
     bones: Option<Selector>,
+    /// A box such as `{ x: [least, most] }`, with `~` for an open side; a ball, as `{ sphere, radius }`; or `view`, for
+    /// what the rig's camera sees. It must be given.
     region: Region,
-    /// The region is measured from this bone's position, along the world's axes.
+    /// The region moves with this bone's origin, and keeps the world's axes. By default it stays in the world.
     relative_to: Option<Placed<String>>,
+}
+
+impl Documented for StaysWithin {
+    const FAMILY: Family = Family::Secondary;
+    const DIMENSIONS: &[Dimension] = &[Dimension::Length];
+    const EXAMPLE: &[&str] = &[
+        "rig: { bones: { hand: {} } }",
+        "schedule: { drive: { hand.at.x: { 0s: 0, 1s: 80cm } } }",
+        "expect: [stays_within: { region: { x: [-1m, 1m] } }]",
+    ];
+    const FAULT: [&str; 2] = ["80cm", "120cm"];
 }
 
 enum Region {
@@ -35,13 +57,18 @@ enum Region {
     View,
 }
 
-#[derive(Default, Deserialize)]
+#[derive(Default, Deserialize, JsonSchema)]
 #[serde(default)]
 struct Keys {
+    /// The least and the most on the X axis, with `~` for an open side.
     x: [Option<Metres>; 2],
+    /// The least and the most on the Y axis, with `~` for an open side.
     y: [Option<Metres>; 2],
+    /// The least and the most on the Z axis, with `~` for an open side.
     z: [Option<Metres>; 2],
+    /// The centre of a ball.
     sphere: Option<[Metres; 3]>,
+    /// The radius of that ball.
     radius: Option<NonNegative<Metres>>,
 }
 
@@ -61,6 +88,7 @@ deserialize_from_node!(Region, |node| {
         _ => Err(wrong()),
     }
 });
+written_as!(Region: "view", Keys);
 
 impl Probe for StaysWithin {
     fn describe(&self) -> Descriptor<'_> {

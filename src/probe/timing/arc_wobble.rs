@@ -1,4 +1,4 @@
-//! `arc_wobble`: counts the stretches in which a path ripples, bending one way and then the other.
+//! The `arc_wobble` probe.
 
 use std::ops::Range;
 
@@ -11,7 +11,9 @@ use super::sharp_turns::SHARP;
 use crate::base::quantity::{Amount, Dimension, Duration};
 use crate::base::text::counted;
 use crate::probe::spans::runs;
-use crate::probe::{Descriptor, Evidence, Flaw, Limiting, Limits, Measurement, Probe, Recording, Refusal};
+use crate::probe::{
+    Descriptor, Documented, Evidence, Family, Flaw, Limiting, Limits, Measurement, Probe, Recording, Refusal,
+};
 use crate::schedule::SAME_INSTANT;
 
 /// In degrees. A smaller turn bends neither way.
@@ -34,10 +36,32 @@ const VISIBLE_DEPTH: f64 = 0.005;
 const SLOW: f64 = 0.3;
 
 path_probe! {
+    /// Counts the ripples in a path.
+    ///
+    /// The default limit is 0. By the plain rule, which `strict` chooses, any two successive turns that bend opposite
+    /// ways count.
+    ///
+    /// Otherwise a ripple is more than `flips` such changes in the time `within`, each of a visible depth, so an
+    /// S-curve or the bob of a stride passes.
     pub struct ArcWobble {
+        /// The most changes of bend that are no ripple. The default is 3.
         flips: Option<usize>,
+        /// The time in which the changes of bend are counted. The default is 0.45 s.
         within: Option<Duration>,
     }
+}
+
+impl Documented for ArcWobble {
+    const FAMILY: Family = Family::Timing;
+    const DIMENSIONS: &[Dimension] = &[Dimension::Count];
+    const EXAMPLE: &[&str] = &[
+        "rig: { bones: { hand: {} } }",
+        "schedule:",
+        "  duration: 1s",
+        "  drive: { hand.at.x: 1m/s * t, hand.at.y: 2cm * sin(pi * t) }",
+        "expect: [arc_wobble]",
+    ];
+    const FAULT: [&str; 2] = ["pi * t", "8 * pi * t"];
 }
 
 /// The turn from the step before into this one: its axis, as long as its angle in degrees. Two

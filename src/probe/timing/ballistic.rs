@@ -1,9 +1,9 @@
-//! `ballistic`: fitted gravity over true gravity, in the worst flight. A flight that is no parabola
-//! fails whatever its ratio, since an eased one can average out near 1.
+//! The `ballistic` probe.
 
 use std::ops::Range;
 
 use glam::{DMat3, DVec3, Vec3Swizzles};
+use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::json;
 
@@ -11,12 +11,14 @@ use super::flights::Flyer;
 use crate::base::maths::GRAVITY;
 use crate::base::mistake::Mistake;
 use crate::base::quantity::{Amount, Dimension, Distance};
+use crate::base::schema::schema_by;
 use crate::base::selector::Selector;
 use crate::base::window::{Marks, Windows};
 use crate::base::yaml::deserialize_from_node;
 use crate::probe::viewpoint::Space;
 use crate::probe::{
-    Descriptor, Evidence, Largest, Limiting, Limits, Measurement, Probe, Recording, Refusal, Values, Violations,
+    Descriptor, Documented, Evidence, Family, Largest, Limiting, Limits, Measurement, Probe, Recording, Refusal,
+    Values, Violations,
 };
 
 /// Any three points lie on a parabola.
@@ -33,15 +35,46 @@ const IN_PLACE: f64 = 0.25;
 /// One shot has one gravity: no flight's may be more than this many times another's.
 const SPREAD: f64 = 1.25;
 
-#[derive(Default, Deserialize)]
+/// Measures the fitted gravity over the true gravity, in the worst flight.
+///
+/// The default limits are 0.8 and 1.25. A parabola is fitted to each flight. Whatever the ratio, the probe fails if a
+/// flight strays from its parabola or from a steady pace over the ground, or if one object's gravity is a quarter more
+/// in one flight than in another.
+///
+/// It needs the rig's true `units`. It takes any object that rises and falls to be in the air, so do not aim it at one
+/// that is carried. For a throw in a lift, give `space: root`.
+#[derive(Default, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct Ballistic {
+    /// What flies. By default it is a body's centre of mass, estimated from its skeleton, or else what rises and falls
+    /// by itself.
     bones: Option<Selector>,
+    /// Windows of four samples or more; `during` also serves. By default a body's flights are 0.2 s or more off the
+    /// floor, with a rise and a fall, and an object's go from each low point to the next.
     flights: Option<Windows>,
+    /// How far a flight may stray. By default it is 5% of the flight's height or length, and for a body at least 1.5%
+    /// of its size.
     residual: Option<Distance>,
+    /// The true gravity. The default is `9.81m/s^2`.
     gravity: Option<Gravity>,
+    /// The space in which the motion is judged: `world`, which is the default, `root` or `camera`.
     space: Space,
+    /// With `space: root`, the bone whose travel is taken out. By default it is the schedule's `root_motion` bone, or
+    /// else the highest bone above that is keyed to travel.
     root: Option<Selector>,
+}
+
+impl Documented for Ballistic {
+    const FAMILY: Family = Family::Timing;
+    const DIMENSIONS: &[Dimension] = &[Dimension::Ratio];
+    const EXAMPLE: &[&str] = &[
+        "rig: { bones: { ball: {} } }",
+        "schedule:",
+        "  duration: 1s",
+        "  drive: { ball.at.y: 4.9m/s^2 * t * (1s - t) }",
+        "expect: [ballistic]",
+    ];
+    const FAULT: [&str; 2] = ["4.9m", "2m"];
 }
 
 struct Gravity(f64);
@@ -50,6 +83,7 @@ deserialize_from_node!(Gravity, |node| match Dimension::Acceleration.read(node)?
     gravity if gravity > 0.0 => Ok(Gravity(gravity)),
     _ => Err(node.expected("a value above zero")),
 });
+schema_by!(Gravity, |_| Dimension::Acceleration.schema(&[]));
 
 struct Fit<'a> {
     flyer: &'a Flyer<'a>,

@@ -1,4 +1,4 @@
-//! `hold_drift`: how far a held pose gets from where the hold began, between frames too.
+//! The `hold_drift` probe.
 
 use std::cmp::Reverse;
 use std::ops::Range;
@@ -12,7 +12,8 @@ use crate::base::mistake::Mistake;
 use crate::base::quantity::Dimension;
 use crate::base::window::{Marks, Windows};
 use crate::probe::{
-    Descriptor, Evidence, Flaw, Frames, Largest, Measurement, Need, Probe, Recording, Refusal, Violations,
+    Descriptor, Documented, Evidence, Family, Flaw, Frames, Largest, Measurement, Need, Probe, Recording, Refusal,
+    Violations,
 };
 
 /// A hold that was found, and not given, takes in the tails of the eases beside it. So it may drift
@@ -20,9 +21,29 @@ use crate::probe::{
 const FOUND_DRIFT: f64 = 0.02;
 
 curve_probe! {
+    /// Measures the largest drift in a hold.
+    ///
+    /// The default limit is 0.1% of the rig's size, or 0.1° with `of: rotation`, or a weight of 0.001 for `channels`.
+    /// It looks between frames too.
+    ///
+    /// If it has to find the holds itself, they may drift by 2% of the motion, and it cannot see a hold that drifts too
+    /// fast to be one.
     pub struct HoldDrift {
+        /// The windows that are meant to hold. By default they are those of `during`, or the case's `holds` mark, or
+        /// else the holds that the probe finds.
         holds: Option<Windows>,
     }
+}
+
+impl Documented for HoldDrift {
+    const FAMILY: Family = Family::Timing;
+    const DIMENSIONS: &[Dimension] = &[Dimension::Length, Dimension::Angle, Dimension::Ratio];
+    const EXAMPLE: &[&str] = &[
+        "rig: { bones: { hand: {} } }",
+        "schedule: { drive: { hand.at.x: { 0s: 0, 0.2s: 40cm, 1s: 400mm } } }",
+        "expect: [hold_drift: { holds: [0.2s, 1s], max: 1mm }]",
+    ];
+    const FAULT: [&str; 2] = ["400mm", "420mm"];
 }
 
 /// What is too little to see: a thousandth of the rig, a tenth of a degree, or a thousandth of a weight.

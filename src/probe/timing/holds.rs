@@ -1,5 +1,6 @@
-//! `holds`: how long the shortest hold between two moves lasts; or, in windows, the hold in each.
+//! The `holds` probe.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::json;
 
@@ -8,7 +9,9 @@ use super::signal::{Of, Watched};
 use crate::base::quantity::{Amount, Dimension, MetresPerSecond, Positive};
 use crate::base::selector::Selector;
 use crate::probe::viewpoint::Space;
-use crate::probe::{Descriptor, Evidence, Largest, Limiting, Limits, Measurement, Probe, Refusal, Violations};
+use crate::probe::{
+    Descriptor, Documented, Evidence, Family, Largest, Limiting, Limits, Measurement, Probe, Refusal, Violations,
+};
 
 /// In seconds: what an audience needs to read a pose, six frames of film.
 pub const READABLE: f64 = 0.25;
@@ -16,14 +19,36 @@ pub const READABLE: f64 = 0.25;
 /// In seconds. A pause of two film frames or less is the end of one ease meeting the start of the next.
 const TURNAROUND: f64 = 0.1;
 
-#[derive(Default, Deserialize)]
+/// Measures the length of the shortest hold.
+///
+/// The default limit is at least 0.25 s. It judges each hold between two moves, but for a pause of 0.1 s or less. With
+/// `during` it judges the longest hold in each window, which is 0 if there is none.
+#[derive(Default, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct Holds {
+    /// The bones to watch, each at its origin and at its tip or 3 cm out. By default they are all that are seen.
     bones: Option<Selector>,
+    /// Morph weights to watch, in place of bones.
     channels: Option<Selector>,
+    /// The space in which the motion is judged: `world`, which is the default, `root` or `camera`.
     space: Space,
+    /// With `space: root`, the bone whose travel is taken out. By default it is the schedule's `root_motion` bone, or
+    /// else the highest bone above that is keyed to travel.
     root: Option<Selector>,
+    /// The speed at or below which a pose holds, for a moving hold. By default it follows from how far and how fast the
+    /// pose moves.
     still: Option<Positive<MetresPerSecond>>,
+}
+
+impl Documented for Holds {
+    const FAMILY: Family = Family::Timing;
+    const DIMENSIONS: &[Dimension] = &[Dimension::Time];
+    const EXAMPLE: &[&str] = &[
+        "rig: { bones: { hand: {} } }",
+        "schedule: { drive: { hand.at.x: { 0s: 0, 0.2s: 40cm, 0.7s: 40cm, 0.9s: 1m } } }",
+        "expect: [holds]",
+    ];
+    const FAULT: [&str; 2] = ["0.7s", "0.35s"];
 }
 
 impl Probe for Holds {

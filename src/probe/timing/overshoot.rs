@@ -1,4 +1,4 @@
-//! `overshoot`: how far a value goes past the two keys that it is between.
+//! The `overshoot` probe.
 
 use std::collections::{BTreeSet, HashMap};
 use std::ops::RangeInclusive;
@@ -9,11 +9,14 @@ use serde_json::json;
 use super::hold_drift::unseen;
 use super::signal::{Gauge, Of, Watched, curve_probe, scan};
 use crate::base::mistake::Mistake;
-use crate::base::window::Marks;
+use crate::base::quantity::Dimension;
+use crate::base::window::{Marks, Moment};
 use crate::base::yaml::Node;
 use crate::probe::limbs::anatomy;
 use crate::probe::viewpoint::Space;
-use crate::probe::{Descriptor, Evidence, Largest, Measurement, Need, Probe, Recording, Refusal, Violations};
+use crate::probe::{
+    Descriptor, Documented, Evidence, Family, Largest, Measurement, Need, Probe, Recording, Refusal, Violations,
+};
 use crate::rig::{Keyed, orientation};
 use crate::schedule::{SAME_INSTANT, stored_time_error};
 use crate::trace::Frame;
@@ -23,9 +26,29 @@ use crate::trace::shell::DEFAULT_SHELL;
 const BAKED: f64 = 1.5;
 
 curve_probe! {
+    /// Measures the furthest that a motion goes past two keys.
+    ///
+    /// The default limit is 0.1% of the rig's size, or 0.1° with `of: rotation`, or a weight of 0.001 for `channels`.
+    /// Each span between two keys is judged along the line from one pose to the next.
+    ///
+    /// It cannot tell the key poses of a baked clip, a layer, FBX or Spine, so give their times in `keys`.
     pub struct Overshoot {
+        /// The times of the key poses. By default they are the clip's own keys, and each bone is then judged in its
+        /// parent's space.
+        #[schemars(with = "Option<Vec<Moment>>")]
         keys: Option<Vec<Node>>,
     }
+}
+
+impl Documented for Overshoot {
+    const FAMILY: Family = Family::Timing;
+    const DIMENSIONS: &[Dimension] = &[Dimension::Length, Dimension::Angle, Dimension::Ratio];
+    const EXAMPLE: &[&str] = &[
+        "rig: { bones: { prop: {} } }",
+        "schedule: { drive: { prop.at.x: { handles: auto_clamped, 0s: 0, 0.3s: 1m, 0.7s: 1m, 1s: 0 } } }",
+        "expect: [overshoot: { keys: [0s, 0.3s, 0.7s, 1s], max: 1mm }]",
+    ];
+    const FAULT: [&str; 2] = ["auto_clamped", "auto"];
 }
 
 /// The samples on either side of a key, which are one if the key is on a sample.

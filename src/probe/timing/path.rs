@@ -10,6 +10,7 @@ use glam::DVec3;
 use crate::base::bounds::Bounds;
 use crate::base::maths::radians_between;
 use crate::base::quantity::{Metres, vector};
+use crate::base::schema::written_as;
 use crate::base::selector::Selector;
 use crate::base::yaml::deserialize_from_node;
 use crate::probe::limbs::anatomy;
@@ -40,20 +41,33 @@ deserialize_from_node!(Place, |node| match (node.as_text(), node.as_list()) {
     (_, Some(_)) => node.parse::<[Metres; 3]>().map(vector).map(Place::Offset),
     _ => Err(node.expected("`head`, `tip`, or an offset such as `[0, 10cm, 0]`")),
 });
+written_as!(Place: "head", "tip", [Metres; 3]);
 
 /// Declares a probe with the arguments that every probe of a path takes.
 macro_rules! path_probe {
-    (pub struct $name:ident { $($(#[$about:meta])* $field:ident: $type:ty,)* }) => {
-        #[derive(Default, serde::Deserialize)]
+    ($(#[$description:meta])* pub struct $name:ident { $($(#[$about:meta])* $field:ident: $type:ty,)* }) => {
+        $(#[$description])*
+        #[derive(Default, serde::Deserialize, schemars::JsonSchema)]
         #[serde(default)]
         pub struct $name {
+            /// The bones to follow, each by itself. By default they are the hands and the head, or else the ends of the
+            /// rig that are not feet; for `pops`, they are every bone that is seen.
             bones: Option<crate::base::selector::Selector>,
+            /// The point of each bone that is followed: `head`, `tip`, or an offset along the bone's axes. By default
+            /// it is the head; with no `bones`, it is the tip if the rig gives one.
             point: Option<super::path::Place>,
+            /// The space in which the motion is judged: `world`, which is the default, `root` or `camera`.
             space: crate::probe::viewpoint::Space,
+            /// With `space: root`, the bone whose travel is taken out. By default it is the schedule's `root_motion`
+            /// bone, or else the highest bone above that is keyed to travel.
             root: Option<crate::base::selector::Selector>,
+            /// The frames in a second at which the motion is judged. By default it is the clip's own rate, if it was
+            /// baked at 20 to 30 fps, and otherwise 24.
             rate: Option<crate::base::quantity::FrameRate>,
+            /// The speed at or below which the point holds. By default it is the less of 2.4% of its path's extent a
+            /// second, and 5% of its top speed.
             still: Option<crate::base::quantity::Positive<crate::base::quantity::MetresPerSecond>>,
-            /// Counts all that the plain definition finds, and excuses nothing.
+            /// Whether to count by the plain rule, and excuse nothing. The default is `false`.
             strict: bool,
             $($(#[$about])* $field: $type,)*
         }

@@ -1,5 +1,4 @@
-//! `pops`: counts the instants at which a bone jumps: in a move, out of a hold, or away and back.
-//! It judges the frames, which are the same at any rate; and every sample, so that a single bad one shows.
+//! The `pops` probe.
 
 use std::ops::Range;
 
@@ -13,7 +12,10 @@ use crate::base::maths::median;
 use crate::base::quantity::{Amount, Dimension, Distance, Positive, Ratio};
 use crate::probe::limbs::anatomy;
 use crate::probe::viewpoint::Viewpoint;
-use crate::probe::{Descriptor, Evidence, Flaw, Limiting, Limits, Measurement, Probe, Recording, Refusal, Violations};
+use crate::probe::{
+    Descriptor, Documented, Evidence, Family, Flaw, Limiting, Limits, Measurement, Probe, Recording, Refusal,
+    Violations,
+};
 
 /// How many times as far as the frames beside it a jump goes; and as their median, if `strict`.
 const TIMES_AS_FAR: f64 = 3.0;
@@ -24,10 +26,33 @@ const LEAST_BY_SIZE: f64 = 0.02;
 const LEAST_BY_EXTENT: f64 = 0.01;
 
 path_probe! {
+    /// Counts jumps, teleports and single bad frames.
+    ///
+    /// The default limit is 0. A pop is a frame that goes `ratio` times as far as those on both sides, or a trip away
+    /// and back that stays a frame or two, or one sample or frame off a steady path however fast. Holds count as
+    /// neighbours, so teleports are found. A baked clip's own frames are judged wherever they fall; between frames only
+    /// a break counts. Bones that jump together count once.
+    ///
+    /// A pop next to other fast frames can pass. The plain rule, which `strict` chooses, lists those: it also counts
+    /// every step over `ratio` times the median of its moving neighbours.
     pub struct Pops {
+        /// How many times as far as the frames beside it a jump goes. The default is 3, and 2.5 for the median of the
+        /// plain rule.
         ratio: Option<Positive<Ratio>>,
+        /// The shortest jump that counts. The default is 2% of the rig's size.
         least: Option<Distance>,
     }
+}
+
+impl Documented for Pops {
+    const FAMILY: Family = Family::Timing;
+    const DIMENSIONS: &[Dimension] = &[Dimension::Count];
+    const EXAMPLE: &[&str] = &[
+        "rig: { bones: { arm: {}, hand: { parent: arm, at: [1m, 0, 0] } } }",
+        "schedule: { fps: 24, drive: { hand.at.y: { 0f: 0, 11f: 11cm, 12f: 12cm, 13f: 13cm, 24f: 24cm } } }",
+        "expect: [pops]",
+    ];
+    const FAULT: [&str; 2] = ["12cm", "40cm"];
 }
 
 impl Pops {

@@ -1,4 +1,4 @@
-//! `sharp_turns`: counts the corners in a path, but for bounces and hits.
+//! The `sharp_turns` probe.
 
 use serde_json::json;
 
@@ -6,7 +6,7 @@ use super::faults::{self, Fault};
 use super::path::{Path, angle, path_probe};
 use crate::base::maths::median;
 use crate::base::quantity::{Amount, Dimension, Turn};
-use crate::probe::{Descriptor, Evidence, Flaw, Limiting, Limits, Measurement, Probe, Refusal};
+use crate::probe::{Descriptor, Documented, Evidence, Family, Flaw, Limiting, Limits, Measurement, Probe, Refusal};
 
 pub const SHARP: f64 = 45.0;
 
@@ -25,9 +25,29 @@ const STRIKE: usize = 3;
 const STOP: usize = 2;
 
 path_probe! {
+    /// Counts the corners in a path.
+    ///
+    /// The default limit is 0. By the plain rule, which `strict` chooses, a corner is any turn of over `angle` from one
+    /// step to the next.
+    ///
+    /// Otherwise the turn counts only if it is abrupt, is not eased into, is no bounce at the end of a fall, and is no
+    /// hit. A hit is a burst of up to three frames that loses half of its top speed there. It cannot tell a slower hit
+    /// from a fault, so leave one out with `except`.
     pub struct SharpTurns {
+        /// The largest turn from one step to the next that is no corner. The default is 45°.
         angle: Option<Turn>,
     }
+}
+
+impl Documented for SharpTurns {
+    const FAMILY: Family = Family::Timing;
+    const DIMENSIONS: &[Dimension] = &[Dimension::Count];
+    const EXAMPLE: &[&str] = &[
+        "rig: { bones: { hand: {} } }",
+        "schedule: { drive: { hand.at.x: { 0s: 0, 0.5s: 50cm, 1s: 1m }, hand.at.y: { 0.5s: 0, 1s: 10cm } } }",
+        "expect: [sharp_turns]",
+    ];
+    const FAULT: [&str; 2] = ["1s: 1m }, hand.at.y: { 0.5s: 0, 1s: 10cm", "1s: 50cm }, hand.at.y: { 0.5s: 0, 1s: 50cm"];
 }
 
 /// Whether the turn from the step before `step` into it is abrupt, and fast enough to see.

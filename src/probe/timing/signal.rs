@@ -1,6 +1,7 @@
 //! What a probe of curves watches: bones' positions, their rotations, or channels, each in its own units.
 
 use glam::{DQuat, DVec3};
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::base::maths::atan2;
@@ -17,7 +18,7 @@ use crate::trace::Frame;
 const CHANNEL_NOISE: f64 = 1e-5;
 const DEGREE_NOISE: f64 = 1e-3;
 
-#[derive(Clone, Copy, Default, Deserialize, PartialEq)]
+#[derive(Clone, Copy, Default, Deserialize, JsonSchema, PartialEq)]
 #[serde(rename_all = "snake_case")]
 pub enum Of {
     #[default]
@@ -27,14 +28,22 @@ pub enum Of {
 
 /// Declares a probe with the arguments that every probe of curves takes.
 macro_rules! curve_probe {
-    (pub struct $name:ident { $($(#[$about:meta])* $field:ident: $type:ty,)* }) => {
-        #[derive(Default, serde::Deserialize)]
+    ($(#[$description:meta])* pub struct $name:ident { $($(#[$about:meta])* $field:ident: $type:ty,)* }) => {
+        $(#[$description])*
+        #[derive(Default, serde::Deserialize, schemars::JsonSchema)]
         #[serde(default)]
         pub struct $name {
+            /// The bones to watch, each at its origin and at its tip or 3 cm out. By default they are all that are
+            /// seen.
             bones: Option<crate::base::selector::Selector>,
+            /// Morph weights to watch, in place of bones.
             channels: Option<crate::base::selector::Selector>,
+            /// `position`, the default, measures lengths. `rotation` measures the bones' turning, in degrees.
             of: super::signal::Of,
+            /// The space in which the motion is judged: `world`, which is the default, `root` or `camera`.
             space: crate::probe::viewpoint::Space,
+            /// With `space: root`, the bone whose travel is taken out. By default it is the schedule's `root_motion`
+            /// bone, or else the highest bone above that is keyed to travel.
             root: Option<crate::base::selector::Selector>,
             $($(#[$about])* $field: $type,)*
         }

@@ -1,4 +1,4 @@
-//! `spacing`: counts the moves that are evenly spaced, too long, or not of the shape asked for.
+//! The `spacing` probe.
 
 use serde_json::json;
 
@@ -9,18 +9,39 @@ use crate::base::quantity::{Amount, Dimension, Positive, Ratio, Time};
 use crate::base::yaml::OneOrMany;
 use crate::probe::limbs::anatomy;
 use crate::probe::spans::runs;
-use crate::probe::{Descriptor, Evidence, Limiting, Limits, Measurement, Probe, Refusal};
+use crate::probe::{Descriptor, Documented, Evidence, Family, Limiting, Limits, Measurement, Probe, Refusal};
 use crate::schedule::SAME_INSTANT;
 
 /// A move under this share of its path's extent is a settle, whose spacing nobody sees.
 const SETTLE: f64 = 0.05;
 
 path_probe! {
+    /// Counts the moves that are evenly spaced, or are not of the shape asked for.
+    ///
+    /// The default limit is 0. By the plain rule, which `strict` chooses, any move whose steps vary by under `even`
+    /// counts. Otherwise a settle is excused, and so is a body that travels through the whole run.
+    ///
+    /// The `details` in the JSON list every hold and move, with its peak and its chart.
     pub struct Spacing {
+        /// The shape that each move must have: one or a list of `even`, `ease_both`, `ease_start`, `ease_end` and
+        /// `no_ease`. An end is eased if its step is under half the longest. By default any shape but `even` passes.
         shape: Option<OneOrMany<Shape>>,
+        /// A move is even if its steps vary by less than this. The default is 8%.
         even: Option<Positive<Ratio>>,
+        /// The most that a move may last with no hold. By default it may last any time.
         longest: Option<Time>,
     }
+}
+
+impl Documented for Spacing {
+    const FAMILY: Family = Family::Timing;
+    const DIMENSIONS: &[Dimension] = &[Dimension::Count];
+    const EXAMPLE: &[&str] = &[
+        "rig: { bones: { hand: {} } }",
+        "schedule: { duration: 2s, drive: { hand.at.x: { interpolation: smooth, 0.5s: 0, 1.5s: 1m } } }",
+        "expect: [spacing]",
+    ];
+    const FAULT: [&str; 2] = ["smooth", "linear"];
 }
 
 impl Probe for Spacing {

@@ -1,4 +1,4 @@
-//! `start_stops`: counts the places where a move nearly stops and then goes on the same way.
+//! The `start_stops` probe.
 
 use std::ops::RangeInclusive;
 
@@ -7,7 +7,7 @@ use serde_json::json;
 use super::faults::{self, Fault};
 use super::path::{Path, angle, path_probe};
 use crate::base::quantity::{Amount, Dimension, Positive, Ratio};
-use crate::probe::{Descriptor, Evidence, Flaw, Limiting, Limits, Measurement, Probe, Refusal};
+use crate::probe::{Descriptor, Documented, Evidence, Family, Flaw, Limiting, Limits, Measurement, Probe, Refusal};
 
 const SHORT: f64 = 0.5;
 
@@ -15,9 +15,28 @@ const SHORT: f64 = 0.5;
 const SAME_WAY: f64 = 70.0;
 
 path_probe! {
+    /// Counts the hesitations inside a move.
+    ///
+    /// The default limit is 0. By the plain rule, which `strict` chooses, a hesitation is any step under `ratio` of the
+    /// steps on both sides.
+    ///
+    /// Otherwise it counts only if the point then goes on the same way, so an apex or a turn passes. A dead stop of a
+    /// frame or two counts.
     pub struct StartStops {
+        /// The share of the steps on both sides under which a step is a hesitation. The default is 0.5.
         ratio: Option<Positive<Ratio>>,
     }
+}
+
+impl Documented for StartStops {
+    const FAMILY: Family = Family::Timing;
+    const DIMENSIONS: &[Dimension] = &[Dimension::Count];
+    const EXAMPLE: &[&str] = &[
+        "rig: { bones: { hand: {} } }",
+        "schedule: { fps: 24, drive: { hand.at.x: { interpolation: smooth, 0f: 0, 16f: 1m } } }",
+        "expect: [start_stops]",
+    ];
+    const FAULT: [&str; 2] = ["0f: 0,", "0f: 0, 8f: 50cm,"];
 }
 
 /// The faster of the two steps before, and of the two after.

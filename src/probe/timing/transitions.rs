@@ -1,4 +1,4 @@
-//! `transitions`: how long a change from one held value to the next takes.
+//! The `transitions` probe.
 
 use serde_json::json;
 
@@ -6,7 +6,9 @@ use super::phases::Activity;
 use super::signal::{Signal, curve_probe};
 use crate::base::quantity::Dimension;
 use crate::base::words::says;
-use crate::probe::{Descriptor, Evidence, Largest, Limits, Measurement, Probe, Refusal, Violations};
+use crate::probe::{
+    Descriptor, Documented, Evidence, Family, Largest, Limits, Measurement, Probe, Refusal, Violations,
+};
 use crate::rig::short_name;
 
 /// A channel is still below this much a second, which is 1e-4 in a film frame.
@@ -20,7 +22,22 @@ const BROW: Rule = Rule { least: 2.5 * FRAME, most: 10.5 * FRAME, says: "a brow 
 const SNAP: Rule = Rule { least: 1.5 * FRAME, most: f64::INFINITY, says: "even a snap takes 2 frames of film" };
 
 curve_probe! {
+    /// Measures the length of the worst change between two holds.
+    ///
+    /// Each change is judged against `max` and `min`. With neither, the limit depends on what changes: what is named as
+    /// a gaze takes at most 2 frames of film, a brow 3 to 10, and a bone at least 2. Other morphs are then only listed.
     pub struct Transitions {}
+}
+
+impl Documented for Transitions {
+    const FAMILY: Family = Family::Timing;
+    const DIMENSIONS: &[Dimension] = &[Dimension::Time];
+    const EXAMPLE: &[&str] = &[
+        "rig: { bones: { prop: {} } }",
+        "schedule: { fps: 24, duration: 30f, drive: { prop.at.x: { 12f: 0, 15f: 1m } } }",
+        "expect: [transitions]",
+    ];
+    const FAULT: [&str; 2] = ["15f", "13f"];
 }
 
 #[derive(Clone, Copy)]

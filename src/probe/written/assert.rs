@@ -1,23 +1,45 @@
-//! `assert`: the number of samples at which an expression is false.
+//! The `assert` probe.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::json;
 
 use super::world::{Binding, SpaceKeys};
 use crate::base::expression::{self, Expression, Scope, Type};
 use crate::base::quantity::{Amount, Dimension};
+use crate::base::schema::written_as;
 use crate::base::selector::Selector;
 use crate::base::text::listed;
 use crate::base::yaml::deserialize_from_node;
 use crate::probe::viewpoint::Space;
-use crate::probe::{Descriptor, Evidence, Limiting, Limits, Measurement, Probe, Refusal, Violations};
+use crate::probe::{
+    Descriptor, Documented, Evidence, Family, Limiting, Limits, Measurement, Probe, Refusal, Violations,
+};
 
-#[derive(Deserialize)]
+/// Counts the samples at which a claim is false.
+///
+/// The default limit is 0. `assert: CLAIM` is short for `assert: { that: CLAIM }`. It cannot see between samples.
+#[derive(Deserialize, JsonSchema)]
 pub struct Assert {
+    /// The claim, an expression that is true or false, such as `pos(head).y > 1m`. It must be given.
     that: Claim,
+    /// The space in which the motion is judged: `world`, which is the default, `root` or `camera`.
     #[serde(default)]
     space: Space,
+    /// With `space: root`, the bone whose travel is taken out. By default it is the schedule's `root_motion` bone, or
+    /// else the highest bone above that is keyed to travel.
     root: Option<Selector>,
+}
+
+impl Documented for Assert {
+    const FAMILY: Family = Family::Expressions;
+    const DIMENSIONS: &[Dimension] = &[Dimension::Count];
+    const EXAMPLE: &[&str] = &[
+        "rig: { bones: { ball: {} } }",
+        "schedule: { drive: { ball.at.y: { 0s: 1m, 1s: 5cm } } }",
+        "expect: [assert: pos(ball).y >= 0]",
+    ];
+    const FAULT: [&str; 2] = ["5cm", "-5cm"];
 }
 
 struct Claim(Expression, String);
@@ -27,6 +49,7 @@ deserialize_from_node!(Claim, |node| match expression::compile(node, &Scope::def
     claim if claim.is_constant() => Err(node.mistake("this asserts nothing about the run")),
     claim => Ok(Claim(claim, node.text()?.trim().to_owned())),
 });
+written_as!(Claim: String);
 
 impl Probe for Assert {
     fn describe(&self) -> Descriptor<'_> {

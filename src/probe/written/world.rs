@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use glam::{DAffine3, DVec3};
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::combinations::{self, Matched};
@@ -20,10 +21,13 @@ use crate::probe::{Evidence, Recording, Refusal};
 use crate::rig::{orientation, short_name};
 
 /// The keys that choose an expression's space.
-#[derive(Default, Deserialize)]
+#[derive(Default, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct SpaceKeys {
+    /// The space in which the motion is judged: `world`, which is the default, `root` or `camera`.
     pub space: Space,
+    /// With `space: root`, the bone whose travel is taken out. By default it is the schedule's `root_motion` bone, or
+    /// else the highest bone above that is keyed to travel.
     pub root: Option<Selector>,
 }
 

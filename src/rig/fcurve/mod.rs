@@ -4,17 +4,20 @@ mod handles;
 mod smoothing;
 
 use glam::DVec2;
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::span::hull;
 use crate::base::maths;
+use crate::base::schema::also;
 
 /// Times this close are one instant.
 pub const ROUNDING: f64 = 1e-9;
 
 /// How a curve moves from one key to the next.
-#[derive(Clone, Copy, Debug, Deserialize, PartialEq)]
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema, PartialEq)]
 #[serde(rename_all = "snake_case")]
+#[schemars(transform = also(&["constant"]))]
 pub enum Interpolation {
     Linear,
     #[serde(alias = "constant")]
@@ -44,8 +47,9 @@ pub struct Key {
     pub is_breakdown: bool,
 }
 
-#[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, Deserialize, JsonSchema, PartialEq)]
 #[serde(rename_all = "snake_case")]
+#[schemars(transform = also(&["cont_accel"]))]
 pub enum Smoothing {
     None,
     #[default]
@@ -53,7 +57,7 @@ pub enum Smoothing {
     Continuous,
 }
 
-#[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, Deserialize, JsonSchema, PartialEq)]
 #[serde(rename_all = "snake_case")]
 pub enum Extrapolation {
     #[default]
@@ -61,7 +65,7 @@ pub enum Extrapolation {
     Linear,
 }
 
-#[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, Deserialize, JsonSchema, PartialEq)]
 #[serde(rename_all = "snake_case")]
 pub enum Cycle {
     #[default]

@@ -1,5 +1,6 @@
 //! What a part is made of.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 #[derive(Clone, Copy, Debug)]
@@ -17,7 +18,7 @@ pub struct Material {
     pub integrator: Integrator,
 }
 
-#[derive(Clone, Copy, Debug, Deserialize, PartialEq)]
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema, PartialEq)]
 #[serde(rename_all = "snake_case")]
 pub enum Integrator {
     Exact,

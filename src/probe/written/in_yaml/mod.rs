@@ -1,5 +1,7 @@
 //! A `NAME.probe.yaml`: an expression with parameters, reduced over the samples.
 
+mod describe;
+
 use serde::Deserialize;
 
 use super::world::{Binding, SpaceKeys};
@@ -8,7 +10,9 @@ use crate::base::mistake::Mistake;
 use crate::base::quantity::{Amount, Dimension};
 use crate::base::text::listed;
 use crate::base::yaml::{Entries, Node, Placed, keys_of};
-use crate::probe::{Descriptor, Evidence, Largest, Limiting, Limits, Measurement, Probe, Refusal, Values, Violations};
+use crate::probe::{
+    Descriptor, Evidence, Example, Largest, Limiting, Limits, Measurement, Probe, Refusal, Values, Violations,
+};
 
 /// What a parameter may be declared as. The first two are names.
 const TYPES: [(&str, Option<Dimension>); 7] = [
@@ -20,6 +24,14 @@ const TYPES: [(&str, Option<Dimension>); 7] = [
     ("angle", Some(Dimension::Angle)),
     ("speed", Some(Dimension::Speed)),
 ];
+
+/// Whether a parameter is declared by a default, and not by its type; and its dimension, unless it is a name.
+fn declaration(declared: &str) -> (bool, Option<Dimension>) {
+    match TYPES.iter().find(|(word, _)| *word == declared) {
+        Some(&(_, dimension)) => (false, dimension),
+        None => (true, Units::parse(declared).map(|(dimension, _)| dimension)),
+    }
+}
 
 #[derive(Deserialize)]
 pub struct Definition {
@@ -36,6 +48,7 @@ pub struct Definition {
     reduce: Option<Placed<Reduce>>,
     max: Option<Node>,
     min: Option<Node>,
+    example: Option<Example>,
 }
 
 #[derive(Clone, Copy, Deserialize, PartialEq)]
@@ -140,11 +153,10 @@ impl Definition {
     fn scope(&self, title: &Node, arguments: &Node) -> Result<Scope, Mistake> {
         let mut scope = Scope::default();
         for (name, declared) in &self.params.0 {
-            let typed = TYPES.iter().find(|(word, _)| *word == declared.value).map(|&(_, dimension)| dimension);
-            let dimension = typed.unwrap_or_else(|| Units::parse(declared).map(|(dimension, _)| dimension));
+            let (is_default, dimension) = declaration(declared);
             let default = Node { origin: declared.origin.clone(), ..title.with_text(declared) };
             let missing = || title.mistake(format!("this probe needs `{}`, a {}", name.value, declared.value));
-            let given = arguments.get(name).or(typed.is_none().then_some(&default)).ok_or_else(missing)?;
+            let given = arguments.get(name).or(is_default.then_some(&default)).ok_or_else(missing)?;
             match dimension {
                 Some(dimension) => scope.numbers.push((name.value.clone(), dimension, dimension.read(given)?)),
                 None => scope.names.push((name.value.clone(), given.text()?.to_owned())),
