@@ -1,5 +1,11 @@
-//! With no evidence every probe is red and says why, even as a control.
+//! Every probe passes a sound case and catches a faulty one. With no evidence it is red and says why, even as a control.
 
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde_json::Value;
+
+use super::explain::faulty_examples;
+use super::manual::{blocks, project_of};
 use crate::support::Project;
 
 const RIG: &str = "rig: {bones: {hips: {at: [0, 1, 0]}, foot: {parent: hips, at: [0, -1, 0]}}}";
@@ -43,6 +49,82 @@ fn refuses_on(rig: &str, schedule: &str, probe: &str, arguments: &str, why: &str
         );
     }
     assert!(project.files("snapshots").is_empty());
+}
+
+/// An entry of `no_evidence.yaml`.
+#[derive(serde::Deserialize)]
+#[serde(deny_unknown_fields)]
+struct NoEvidence {
+    why: String,
+    case: serde_yaml::Value,
+}
+
+/// The reason, if the probe found nothing to judge.
+fn refusal(verdict: &Value) -> Option<&str> {
+    verdict["message"].as_str()?.strip_prefix("no evidence").filter(|_| verdict["outcome"] == "failed")
+}
+
+fn probes_where(verdicts: &[Value], holds: impl Fn(&Value) -> bool) -> BTreeSet<String> {
+    let verdicts = verdicts.iter().filter(|verdict| holds(verdict));
+    verdicts.filter_map(|verdict| verdict["probe"].as_str().map(str::to_owned)).collect()
+}
+
+/// The reference's examples with nothing moving, which leaves most probes nothing to judge.
+fn stilled_examples(reference: &str) -> Project {
+    let project = project_of(reference);
+    for example in blocks(reference, "yaml") {
+        let mut case: serde_yaml::Value = serde_yaml::from_str(example).unwrap();
+        case["schedule"] = serde_yaml::from_str("{clip: none, duration: 2s}").unwrap();
+        let file = example.lines().next().unwrap().strip_prefix("# ").unwrap();
+        project.write(file, serde_yaml::to_string(&case).unwrap());
+    }
+    project
+}
+
+/// Holds each case of `no_evidence.yaml` to its reason, and gives their probes.
+fn probes_refusing_a_written_case() -> BTreeSet<String> {
+    let text = include_str!("no_evidence.yaml");
+    let entries: BTreeMap<String, NoEvidence> = serde_yaml::from_str(text).unwrap();
+    // The text has no examples, so this gives only the scenes that it names.
+    let project = project_of(text);
+    for (probe, entry) in &entries {
+        project.write(&format!("cases/{probe}.yaml"), serde_yaml::to_string(&entry.case).unwrap());
+    }
+    let verdicts = project.verdicts();
+    for verdict in &verdicts {
+        let probe = verdict["name"].as_str().unwrap().split("::").next().unwrap();
+        let why = &entries[probe].why;
+        assert!(verdict["probe"] == probe && refusal(verdict).is_some_and(|given| given.contains(why)), "{verdict:#}");
+    }
+    probes_where(&verdicts, |_| true)
+}
+
+#[test]
+fn every_probe_has_a_passing_a_faulty_and_a_no_evidence_case() {
+    let list = Project::new().rigprobe("explain").expect(0, "").stdout;
+    let rows = list.lines().filter(|line| line.starts_with(' '));
+    let probes: BTreeSet<_> = rows.filter_map(|row| row.split_whitespace().next().map(str::to_owned)).collect();
+    assert!(
+        probes.contains("foot_slip") && probes.contains("eye_darts"),
+        "built-in and YAML probes are listed:\n{list}"
+    );
+
+    let reference = Project::new().rigprobe("explain --markdown").expect(0, "").stdout.replace('\r', "");
+    let sound = project_of(&reference).rigprobe("run --update --format json").json();
+    let passing = probes_where(&sound, |verdict| verdict["outcome"] == "passed");
+    let is_violation = |verdict: &Value| verdict["outcome"] == "failed" && !verdict["value"].is_null();
+    let catching = probes_where(&faulty_examples().verdicts(), is_violation);
+    let mut refusing = probes_where(&stilled_examples(&reference).verdicts(), |verdict| refusal(verdict).is_some());
+    refusing.extend(probes_refusing_a_written_case());
+
+    for (shown, lack) in [
+        (passing, "have no example that passes"),
+        (catching, "have no example with a fault that they measure"),
+        (refusing, "judge their examples with nothing moving, so each needs a case in harness/cli/no_evidence.yaml"),
+    ] {
+        let missing: Vec<_> = probes.difference(&shown).collect();
+        assert!(missing.is_empty(), "{missing:?} {lack}");
+    }
 }
 
 #[test]
