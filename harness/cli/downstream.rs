@@ -34,7 +34,7 @@ fn new_crate(name: &str) -> Project {
 }
 
 #[test]
-#[ignore = "builds a crate, and needs cargo-insta and cargo-nextest; .ci/run runs it"]
+#[ignore = "builds a crate, and needs cargo-insta and cargo-nextest; .ci/release runs it"]
 fn a_one_file_harness_works_with_the_usual_tools() {
     let project = new_crate("game");
     let cargo = |line: &str| project.shell("cargo", line);
@@ -81,7 +81,7 @@ fn a_one_file_harness_works_with_the_usual_tools() {
 }
 
 #[test]
-#[ignore = "builds a crate, and needs cargo-nextest; .ci/run runs it"]
+#[ignore = "builds a crate, and needs cargo-nextest; .ci/release runs it"]
 fn shards_and_the_partitions_of_a_nextest_archive_cover_every_test_once() {
     let project = new_crate("sharded");
     project.replace("cases/tail.yaml", "[24, 60]", "[24, 25, 30, 48, 60, 120]");
