@@ -7,7 +7,7 @@ use crate::base::expression::{self, Scope};
 use crate::base::quantity::{Dimension, Time};
 use crate::base::yaml::{self, Node};
 use crate::case::{CaseFolder, Extensions, Loader};
-use crate::trace::TraceWriter;
+use crate::trace::Spool;
 
 thread_local! {
     static FOLDER: Option<tempfile::TempDir> = tempfile::tempdir().ok();
@@ -27,7 +27,7 @@ fn read(reader: &str, bytes: &[u8]) -> Option<()> {
             expression::compile(&scalar(bytes)?, &Scope::default()).ok();
             expression::compile(&scalar(bytes)?, &Scope::of_time()).ok().map(|compiled| compiled.value(&0.25)).map(drop)
         }
-        "trace" => TraceWriter::read(&saved("trace.jsonl", bytes)?).ok()?.adopt(None, 1.0).ok().map(drop),
+        "trace" => Spool::read(&saved("trace.jsonl", bytes)?).ok()?.adopt(None, 1.0).ok().map(drop),
         "protocol" => crate::engine::fuzz::answer(&saved("answer", bytes)?)?.adopt(None, 1.0).ok().map(drop),
         "sidecar" => crate::snapshot::fuzz::sidecar(bytes),
         "spine" => rig("rig.json", bytes),

@@ -97,9 +97,13 @@ fn a_slip_of_units_is_named() {
         ("dt: 20s", "", 2, "less than one frame"),
         ("speed: 1000", "", 2, "less than one frame"),
         ("events: [{at: 30.01, teleport: [1, 0, 0]}]", "", 2, "`12f` is frame 12"),
-        ("", "during: [1, 20]", 1, "write `[1f, 20f]`"),
-        ("", "except: [1, 20]", 1, "write `[1f, 20f]`"),
+        ("", "during: [1, 20]", 1, "write `20f`"),
+        ("", "except: [1, 20]", 1, "write `20f`"),
         ("duration: 1s", "during: [1s, 20s]", 1, "holds only its last sample"),
+        ("events: [{at: 0s, hitch: 500}]", "", 2, "write `500ms`"),
+        ("sample: [40, 50, 60]", "", 2, "write `40f`"),
+        ("", "except: [1f, 500]", 1, "write `500f`"),
+        ("dt: 10, duration: 100, loop: true", "", 0, ""),
         ("dt: 2s", "", 0, ""),
         ("steps: 0", "", 0, ""),
         ("", "during: [1s, 20s]", 0, ""),
@@ -136,6 +140,27 @@ fn a_recording_must_last_as_long_as_the_schedule_says() {
             recorded(&tenths(whole), &case).rigprobe("run").expect(0, "1 passed");
         }
     }
+}
+
+#[test]
+fn a_recording_with_most_of_its_samples_missing_is_cut_short() {
+    for (times, schedule) in [
+        (&[0.0][..], "rig: {bones: {body: {}, hand: {}}, clips: {wave: {hand.at.x: {0s: 0, 1s: 1}}}}"),
+        (&[0.0], "schedule: {sample: [0s, 0.5s, 1s]}"),
+        (&[0.0, 0.016, 0.984, 1.0], "schedule: {fps: 60, duration: 1s}"),
+    ] {
+        let samples: Vec<_> = times.iter().map(|&t| (t, Some(0.0), Value::Null)).collect();
+        recorded(&samples, &format!("{schedule}\nexpect: [finite]"))
+            .rigprobe("run")
+            .expect(2, "the recording is cut short");
+    }
+}
+
+#[test]
+fn one_event_does_not_serve_for_two_that_were_planned() {
+    let samples = [(0.0, Some(0.0), json!([])), (0.5, Some(0.0), json!([{ "name": "step", "t": 0.5 }]))];
+    let project = recorded(&samples, "expect: [event: {of: step, at: [0.49s, 0.51s], max: 0.1s}]");
+    project.rigprobe("run").expect(1, "one event stands for");
 }
 
 #[test]
@@ -203,16 +228,33 @@ fn patterns_pair_each_thigh_with_its_own_shin() {
     };
     let project = Project::with_case(&format!(
         "rig: {{bones: {{{}, {}}}}}\nschedule: {{drive: {{shin.R.at.y: {{0s: -0.5, 1s: -0.50}}}}}}\n\
-         expect: [reach: {{top: 'thigh.*', end: 'shin.*'}}, assert: 'dist(\"thigh.*\", \"shin.*\") < 51cm']",
+         expect: [reach: {{top: 'thigh.*', end: 'shin.*'}}]",
         leg("L", 0.2),
         leg("R", -0.2)
     ));
     project.write("cases/reach.probe.yaml", "params: {top: bone, end: bone}\nvalue: dist(top, end)\nmax: 51cm");
-    project.rigprobe("run").expect(0, "2 passed");
+    project.rigprobe("run").expect(0, "1 passed");
     project.replace("cases/case.yaml", "-0.50", "-0.6");
     let verdicts = project.verdicts();
     assert_near(&verdicts[0]["value"], 0.6, 1e-12);
-    assert!(verdicts.iter().all(|verdict| verdict["message"].as_str().unwrap().contains("`thigh.R`, `shin.R`")));
+    assert!(verdicts[0]["message"].as_str().unwrap().contains("`thigh.R`, `shin.R`"));
+    project.replace(
+        "cases/case.yaml",
+        "reach: {top: 'thigh.*', end: 'shin.*'}",
+        "assert: 'dist(\"thigh.*\", \"shin.*\") < 61cm'",
+    );
+    project.rigprobe("run").expect(1, "first for `thigh.L`, `shin.R`");
+}
+
+#[test]
+fn a_wide_choice_of_feet_takes_in_a_hand_on_the_ground() {
+    let rig = "rig: {bones: {hips: {at: [0, 1, 0]}, hand: {parent: hips, at: [1, -1, 0]}, foot: {parent: hips, at: [0, -1, 0]}}}";
+    for bones in ["!hips", "?*"] {
+        let case = format!(
+            "{rig}\nschedule: {{drive: {{hand.at.x: {{0s: 1, 1s: 1.01}}}}}}\nexpect: [foot_slip: {{bones: '{bones}'}}]"
+        );
+        Project::with_case(&case).rigprobe("run").expect(1, "`hand` slides 10 mm");
+    }
 }
 
 #[test]

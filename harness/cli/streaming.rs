@@ -72,3 +72,17 @@ expect: [finite, bone_length, bone_length: {name: before, during: [0s, 30s], max
     assert!([1, 3].iter().all(|&test| messages[test].ends_with("`b` is NaN or infinite at frame 1801 of the run")));
     assert_eq!(verdicts[2]["outcome"], "passed");
 }
+
+#[test]
+fn a_recording_and_a_snapshot_that_are_not_kept_are_the_same_to_the_bit() {
+    let project = Project::with_case("rig: face_good.glb\nexpect: [snapshot, snapshot: {name: exact, exact: true}]");
+    project.add_scene("face_good");
+    project.rigprobe("run --update").expect(0, "2 passed");
+    let (stored, trace) = (project.files("snapshots"), project.rigprobe("trace cases/case.yaml").stdout);
+    assert_eq!(project.rigprobe("RIGPROBE_KEPT_BYTES=0 trace cases/case.yaml").stdout, trace);
+    project.write("cases/face.jsonl", trace);
+    project.replace("cases/case.yaml", "expect", "engine: {recorded: face.jsonl}\nexpect");
+    std::fs::remove_dir_all(project.path("snapshots")).unwrap();
+    project.rigprobe("RIGPROBE_KEPT_BYTES=0 run --update").expect(0, "2 passed");
+    assert!(project.files("snapshots") == stored);
+}

@@ -2,9 +2,11 @@
 
 mod folder;
 
+use std::io::{BufRead, BufReader, Read};
 use std::path::{Component, Path, PathBuf};
 use std::{env, fs, io};
 
+use encoding_rs_io::DecodeReaderBytesBuilder;
 pub use folder::{Folder, Staged, is_unfinished, write_atomically};
 
 use super::limits::{Limit, OverLimit};
@@ -89,25 +91,49 @@ pub fn is_reserved(name: &str) -> bool {
 /// Reads a regular file no larger than `limit`.
 pub fn read(path: &Path, limit: &Limit) -> Result<Vec<u8>, FileError> {
     attempt("read", path, || {
-        let metadata = fs::metadata(path)?;
-        if !metadata.is_file() {
-            return Err(Cause::NotRegular);
-        }
-        limit.check(metadata.len())?;
-        let bytes = fs::read(path)?;
-        if bytes.starts_with(b"version https://git-lfs") {
-            return Err(Cause::LfsPointer);
-        }
+        let mut bytes = Vec::new();
+        open(path, limit)?.read_to_end(&mut bytes)?;
         Ok(bytes)
     })
+}
+
+fn open(path: &Path, limit: &Limit) -> Result<BufReader<fs::File>, Cause> {
+    let metadata = fs::metadata(path)?;
+    if !metadata.is_file() {
+        return Err(Cause::NotRegular);
+    }
+    limit.check(metadata.len())?;
+    let mut file = BufReader::new(fs::File::open(path)?);
+    if file.fill_buf()?.starts_with(b"version https://git-lfs") { Err(Cause::LfsPointer) } else { Ok(file) }
+}
+
+fn is_unmarked_utf16(start: &[u8]) -> bool {
+    matches!(start, [1..128, 0, 1..128, 0, 1..128, 0, ..] | [0, 1..128, 0, 1..128, 0, 1..128, ..])
+}
+
+/// As [`read_text`], one line at a time. Each has its line feed, if it ends in one.
+pub fn lines(path: &Path, limit: &Limit) -> Result<impl Iterator<Item = Result<String, FileError>>, FileError> {
+    let mut text = attempt("read", path, || {
+        let mut file = open(path, limit)?;
+        if is_unmarked_utf16(file.fill_buf()?) {
+            return Err(Cause::UnmarkedUtf16);
+        }
+        Ok(BufReader::new(DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(file)))
+    })?;
+    Ok((1..).map_while(move |number| {
+        let mut line = Vec::new();
+        let read = attempt("read", path, || match text.read_until(b'\n', &mut line)? {
+            0 => Ok(None),
+            _ => String::from_utf8(line).map(Some).map_err(|_| Cause::NotUnicode(number)),
+        });
+        read.transpose()
+    }))
 }
 
 /// Decodes the contents of `path` as UTF-8, or as whatever its byte order mark says.
 pub fn decode(path: &Path, bytes: &[u8]) -> Result<String, FileError> {
     attempt("read", path, || match encoding_rs::UTF_8.decode(bytes) {
-        _ if matches!(bytes, [1..128, 0, 1..128, 0, 1..128, 0, ..] | [0, 1..128, 0, 1..128, 0, 1..128, ..]) => {
-            Err(Cause::UnmarkedUtf16)
-        }
+        _ if is_unmarked_utf16(bytes) => Err(Cause::UnmarkedUtf16),
         (text, _, false) => Ok(text.into_owned()),
         (text, _, true) => {
             let readable = text.split(char::REPLACEMENT_CHARACTER).next().unwrap_or_default();

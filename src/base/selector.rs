@@ -44,7 +44,7 @@ impl Selector {
 
     /// Whether it names nothing in particular, but takes everything that it does not leave out.
     pub fn is_open(&self) -> bool {
-        self.wanted.iter().all(|pattern| pattern.chars().all(|letter| letter == '*'))
+        self.wanted.iter().all(|pattern| pattern.contains('*') && pattern.trim_matches(['*', '?']).is_empty())
     }
 
     /// The indices of the chosen names, in order. Each wanted pattern must match, so that a slip

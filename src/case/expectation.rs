@@ -45,7 +45,7 @@ impl Check {
     }
 
     pub fn reads(&self) -> Reads<'_> {
-        self.measure().map_or(Reads::Everything, |measure| measure.probe.describe().reads)
+        self.measure().map_or(Reads::Passes, |measure| measure.probe.describe().reads)
     }
 }
 

@@ -1,10 +1,13 @@
 //! Reading a run one frame at a time, whether or not its poses are kept.
 
-use super::{Evidence, Measurement, Recording, Refusal};
-use crate::base::mistake::Mistake;
-use crate::trace::{Frame, Reader, Stream};
+use glam::DAffine3;
 
-/// Plays a run whose poses are not kept. Only our own engines can be played again, since they are pure.
+use super::{Evidence, Measurement, Reads, Recording, Refusal};
+use crate::base::mistake::Mistake;
+use crate::base::{limits, panics};
+use crate::trace::{Frame, Reader, Stream, Trace};
+
+/// Plays a run whose poses are not kept.
 pub trait Player: Send + Sync {
     fn start<'a>(&'a self, run: &'a Recording) -> Result<Box<dyn Stream + 'a>, Mistake>;
 }
@@ -67,6 +70,24 @@ impl Recording {
             Some(player) => player.start(self)?,
             None => Box::new(self.trace.stream()),
         }))
+    }
+
+    /// Plays a run that has no poses yet, and gives a trace of the bones that these probes read.
+    pub fn play_keeping(&self, reads: &[Reads], visit: impl FnMut(&Frame)) -> Result<Trace, Refusal> {
+        let mut bones = Vec::new();
+        for reads in reads {
+            if let Reads::Bones(probe) = reads {
+                // A probe that cannot choose says so when it is measured.
+                bones.extend(panics::guard(|| probe.bones_to_keep(self).ok()).ok().flatten().into_iter().flatten());
+            }
+        }
+        bones.sort_unstable();
+        bones.dedup();
+        let bytes = bones.len() * self.trace.times().len() * size_of::<DAffine3>();
+        limits::TRACE_BYTES.check(bytes as u64).map_err(Mistake::new)?;
+        let mut trace = self.trace.keeping(bones);
+        self.reader()?.fill(&mut trace, visit)?;
+        Ok(trace)
     }
 
     pub fn not_finite(&self, name: &str, sample: usize, whose: &str) -> Refusal {

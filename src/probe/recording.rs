@@ -73,11 +73,11 @@ impl Recording {
             return Ok(());
         }
         let [start, stop, end_shown] = [from, to, end].map(rounded);
-        let is_whole = from.fract() == 0.0 && to.fract() == 0.0;
-        if window.is_unitless && is_whole && clock.time_of(from) <= end {
+        let is_whole = window.from.seconds.fract() == 0.0 && to.fract() == 0.0;
+        if window.is_unitless && is_whole && clock.time_of(window.from.seconds) <= end {
             return Err(Refusal::no_evidence(format!(
-                "a bare number is seconds, and the run ends at {end_shown} s, before the window `[{start}, {stop}]` does; \
-                 write `[{start}f, {stop}f]` for frames, or `[{start}s, {stop}s]`"
+                "a bare number is seconds, and the run ends at {end_shown} s, before this window does; \
+                 write `{stop}f` for frames, or `{stop}s`"
             )));
         }
         match self.samples_in(window).len() {

@@ -1,7 +1,7 @@
 //! The runs that a probe wants beside the one under test.
 
 use super::judge::Judge;
-use super::{Prepared, Tools, Verdict, playing};
+use super::{Prepared, Tools, Verdict};
 use crate::case::{Expectation, Measure, Setup};
 use crate::probe::{Need, Reads, Recording, Refusal};
 use crate::schedule::Timeline;
@@ -57,11 +57,7 @@ impl<'a> Needs<'a> {
         if let Some((variant, other)) = self.versus {
             // Its probe reads it alone, and so in a pass of its own.
             let reads = if matches!(reads, Reads::Frames(_)) { Reads::Passes } else { reads };
-            let mut variant = variant.open_for(&[reads], tools)?;
-            if variant.player.is_some() {
-                variant.trace = playing::keep(&variant, &[reads], |_| {})?;
-            }
-            baseline = Some(judge.baseline(&variant, open(other)?.as_ref())?);
+            baseline = Some(judge.baseline(&variant.play_for(reads, tools)?, open(other)?.as_ref())?);
         }
         Ok((open(self.other)?, baseline))
     }

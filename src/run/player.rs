@@ -1,54 +1,50 @@
-//! Plays a run on one of our own engines, as often as it is asked to.
+//! Plays a run as often as it is asked to.
+
+use std::sync::Arc;
 
 use glam::DAffine3;
 
 use super::mutating::{Mutating, Mutation};
 use crate::base::mistake::Mistake;
-use crate::base::plant::Plant;
 use crate::base::yaml::Origin;
 use crate::engine::Builtin;
 use crate::probe::{Player, Recording};
-use crate::rig::Rig;
-use crate::schedule::Timeline;
-use crate::trace::{Event, Output, Stream};
+use crate::trace::{Adopted, Event, Output, Stream};
 
-pub struct BuiltinPlayer {
-    pub engine: Builtin,
+/// Where a run's frames come from.
+pub enum Motion {
+    /// Our own engines are pure, so each playing is the same.
+    Computed(Builtin),
+    /// What an outside engine answered, or a recording holds.
+    Given(Arc<Adopted>),
+}
+
+pub struct RunPlayer {
+    pub motion: Motion,
     pub mutation: Option<Mutation>,
     /// Of the schedule, at which an engine's mistakes point.
     pub origin: Origin,
 }
 
-impl BuiltinPlayer {
-    pub fn play<'a>(
-        &'a self,
-        rig: &'a Rig,
-        timeline: &'a Timeline,
-        plant: Option<&'static Plant>,
-    ) -> Result<Box<dyn Stream + 'a>, Mistake> {
-        let stream = self.engine.start(rig, timeline, plant).map_err(|mistake| mistake.at(&self.origin))?;
-        Ok(Box::new(Altered::new(stream, self.mutation.as_ref().map(|mutation| mutation.start(rig)), &self.origin)))
-    }
-}
-
-impl Player for BuiltinPlayer {
+impl Player for RunPlayer {
     fn start<'a>(&'a self, run: &'a Recording) -> Result<Box<dyn Stream + 'a>, Mistake> {
-        self.play(&run.rig, &run.timeline, run.plant)
+        let stream = match &self.motion {
+            Motion::Computed(engine) => {
+                engine.start(&run.rig, &run.timeline, run.plant).map_err(|mistake| mistake.at(&self.origin))?
+            }
+            Motion::Given(adopted) => Box::new(adopted.stream()),
+        };
+        let mutating = self.mutation.as_ref().map(|mutation| mutation.start(&run.rig));
+        Ok(Box::new(Altered { stream, mutating, origin: &self.origin, world: Vec::new() }))
     }
 }
 
 /// A stream with its mutation, if it has one.
-pub struct Altered<'a> {
+struct Altered<'a> {
     stream: Box<dyn Stream + 'a>,
     mutating: Option<Mutating<'a>>,
     origin: &'a Origin,
     world: Vec<DAffine3>,
-}
-
-impl<'a> Altered<'a> {
-    pub fn new(stream: Box<dyn Stream + 'a>, mutating: Option<Mutating<'a>>, origin: &'a Origin) -> Self {
-        Self { stream, mutating, origin, world: Vec::new() }
-    }
 }
 
 impl Stream for Altered<'_> {

@@ -5,27 +5,9 @@ use super::judge::{Judge, Question};
 use super::needs::Needs;
 use super::{Tools, Verdict};
 use crate::base::mistake::Mistake;
-use crate::base::{limits, panics};
+use crate::base::panics;
 use crate::probe::{Fold, Reads, Recording, Refusal};
 use crate::trace::{Frame, Trace};
-
-/// Plays a run that has no poses yet, and gives a trace of the bones that these probes read.
-pub fn keep(run: &Recording, reads: &[Reads], visit: impl FnMut(&Frame)) -> Result<Trace, Refusal> {
-    let mut bones = Vec::new();
-    for reads in reads {
-        if let Reads::Bones(probe) = reads {
-            // A probe that cannot choose says so when it is measured.
-            bones.extend(panics::guard(|| probe.bones_to_keep(run).ok()).ok().flatten().into_iter().flatten());
-        }
-    }
-    bones.sort_unstable();
-    bones.dedup();
-    let bytes = bones.len() * run.trace.times().len() * size_of::<glam::DAffine3>();
-    limits::TRACE_BYTES.check(bytes as u64).map_err(Mistake::new)?;
-    let mut trace = run.trace.keeping(bones);
-    run.reader()?.fill(&mut trace, visit)?;
-    Ok(trace)
-}
 
 /// Even a bug in one probe leaves the others their verdicts.
 pub fn guarded<T>(work: impl FnOnce() -> Result<T, Refusal>) -> Result<T, Refusal> {
@@ -87,7 +69,7 @@ pub fn fold_and_keep(
             Watching { question, fold, waiting: question.evidence().judged, takes_nan: probe.takes_nan }
         }));
     }
-    let trace = keep(run, reads, |frame| {
+    let trace = run.play_keeping(reads, |frame| {
         for probe in watching.iter_mut().flatten() {
             probe.see(frame);
         }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::mutating::Mutation;
-use super::player::{Altered, BuiltinPlayer};
+use super::player::{Motion, RunPlayer};
 use crate::author::RigCache;
 use crate::base::limits;
 use crate::base::mistake::Mistake;
@@ -11,12 +11,12 @@ use crate::base::plant::Plant;
 use crate::base::yaml::Node;
 use crate::case::Setup;
 use crate::engine::{self, Builtin, EngineSpec, OutsideEngines, OutsideSpec};
-use crate::probe::{Reads, Recording, Refusal, SlotHistory};
+use crate::probe::{Player, Reads, Recording, Refusal, SlotHistory};
 use crate::rig::Rig;
 use crate::schedule::Timeline;
-use crate::trace::{Reader, Trace, TraceWriter};
+use crate::trace::{Adopted, Spool, Trace};
 
-/// An outside engine's answer is held as it came, and then again as a trace.
+/// An engine in Rust answers with all of its samples at once, in a form that is larger than a trace.
 const OUTSIDE_OVERHEAD: u64 = 3;
 
 const KEYED_SUBSTEPS: u32 = 8;
@@ -42,7 +42,7 @@ pub struct Alteration {
 enum Producer<'a> {
     Builtin(Builtin),
     Outside(&'a OutsideSpec),
-    Recorded(Arc<Trace>),
+    Recorded(Arc<Adopted>),
 }
 
 /// A run whose size is known and within the limits, and which has not yet been simulated.
@@ -78,10 +78,9 @@ impl<'a> Prepared<'a> {
         };
         let (producer, rig) = match &setup.engine {
             Some(EngineSpec::Recorded(file)) => {
-                let recorded =
-                    TraceWriter::read(&file.origin.resolve(file)).map_err(|mistake| mistake.at(&file.origin))?;
+                let recorded = Spool::read(&file.origin.resolve(file)).map_err(|mistake| mistake.at(&file.origin))?;
                 let (rig, trace) = recorded.adopt(build()?.as_ref(), 1.0).map_err(|why| file.mistake(why))?;
-                let timeline = setup.schedule.describe(&rig, trace.times())?;
+                let timeline = setup.schedule.describe(&rig, trace.outline.times())?;
                 return Ok(Self { setup, producer: Producer::Recorded(Arc::new(trace)), rig, timeline, alteration });
             }
             Some(EngineSpec::Outside(spec)) => {
@@ -132,7 +131,7 @@ impl<'a> Prepared<'a> {
         match &self.producer {
             Producer::Builtin(_) => Trace::bytes_for(&self.rig, self.samples()),
             Producer::Outside(_) => Trace::bytes_for(&self.rig, self.samples()).saturating_mul(OUTSIDE_OVERHEAD),
-            Producer::Recorded(trace) => Trace::bytes_for(&self.rig, trace.times().len() as u64),
+            Producer::Recorded(trace) => Trace::bytes_for(&self.rig, trace.outline.times().len() as u64),
         }
     }
 
@@ -140,11 +139,10 @@ impl<'a> Prepared<'a> {
         Mistake::new(why).at(&self.setup.schedule.origin)
     }
 
-    /// Whether the whole trace is kept for a probe that reads so much. Only our own engines can play a run again,
-    /// and the times of an engine's own steps are not known until it has taken them.
+    /// Whether the whole trace is kept for a probe that reads so much. The times of an engine's own steps are not known
+    /// until it has taken them, so such a run always is.
     fn is_kept_for(&self, reads: Reads) -> bool {
-        let can_stream = matches!(self.producer, Producer::Builtin(_))
-            && !(self.timeline.records_every_step && self.own_steps() > 0);
+        let can_stream = !(self.timeline.records_every_step && self.own_steps() > 0);
         match reads {
             Reads::Everything => true,
             Reads::Passes => !can_stream || limits::KEPT_BYTES.check(self.trace_bytes()).is_ok(),
@@ -154,7 +152,9 @@ impl<'a> Prepared<'a> {
 
     /// No less than will be kept.
     pub fn bytes_kept_for(&self, reads: Reads) -> u64 {
-        let may_keep = self.is_kept_for(reads) || matches!(reads, Reads::Bones(_));
+        let may_keep = self.is_kept_for(reads)
+            || matches!(reads, Reads::Bones(_))
+            || matches!(self.producer, Producer::Outside(_));
         if may_keep { self.trace_bytes().min(limits::TRACE_BYTES.value()) } else { 0 }
     }
 
@@ -166,7 +166,7 @@ impl<'a> Prepared<'a> {
     /// The whole run, if one of these probes needs that. Otherwise it is not played yet, and has a `player`.
     pub fn open_for(self, reads: &[Reads], tools: &Tools) -> Result<Recording, Refusal> {
         let is_kept = reads.iter().any(|&reads| self.is_kept_for(reads));
-        if is_kept {
+        if is_kept || matches!(self.producer, Producer::Outside(_)) {
             limits::TRACE_BYTES.check(self.trace_bytes()).map_err(|over| self.at_schedule(over))?;
         }
         let is_played = !matches!(self.producer, Producer::Recorded(_));
@@ -175,42 +175,42 @@ impl<'a> Prepared<'a> {
         }
         let samples = self.samples() as usize;
         let Self { setup, producer, rig, mut timeline, alteration: Alteration { plant, mutation, .. } } = self;
-        let origin = &setup.schedule.origin;
-        let recording = |rig: Arc<Rig>, timeline: Timeline, trace| {
-            let slot_history = (rig.has_slots() && is_played).then(|| {
-                let (rig, timeline) = (rig.clone(), timeline.clone());
-                SlotHistory::new(Box::new(move || engine::slot_history(&rig, &timeline)))
-            });
-            Recording { rig, timeline, trace, plant, slot_history, player: None }
-        };
-        let (rig, trace) = match producer {
+        let (rig, outline, motion) = match producer {
             Producer::Builtin(engine) => {
-                let mut trace =
-                    if is_kept { Trace::of(&rig, samples) } else { Trace::outline(&rig, timeline.sample_times()) };
-                trace.channels.extend(engine.own_channels(&rig, &timeline));
-                let (mut run, player) =
-                    (recording(rig, timeline, trace), BuiltinPlayer { engine, mutation, origin: origin.clone() });
-                if is_kept {
-                    let stream = player.play(&run.rig, &run.timeline, plant)?;
-                    Reader::new(stream).fill(&mut run.trace, |_| {}).map_err(|mistake| mistake.at(origin))?;
-                } else {
-                    run.player = Some(Box::new(player));
-                }
-                return Ok(run);
+                let mut outline = Trace::outline(&rig, if is_kept { Vec::new() } else { timeline.sample_times() });
+                outline.channels.extend(engine.own_channels(&rig, &timeline));
+                (rig, outline, Motion::Computed(engine))
             }
-            Producer::Recorded(trace) => (rig, Arc::unwrap_or_clone(trace)),
+            Producer::Recorded(adopted) => (rig, adopted.outline.clone(), Motion::Given(adopted)),
             Producer::Outside(spec) => {
                 let original = setup.rig.as_ref().and_then(|rig| rig.unchanged_file());
-                let (answered, trace) = tools.outside.run(spec, &rig, original, &timeline)?;
+                let (answered, adopted) = tools.outside.run(spec, &rig, original, &timeline)?;
                 timeline.root_motion =
                     timeline.root_motion.and_then(|bone| answered.bone_named(&rig.bones[bone].name).ok());
-                (answered, trace)
+                (answered, adopted.outline.clone(), Motion::Given(Arc::new(adopted)))
             }
         };
-        let Some(mutation) = mutation else { return Ok(recording(rig, timeline, trace)) };
-        let mut mutated = trace.without_samples();
-        let stream = Altered::new(Box::new(trace.stream()), Some(mutation.start(&rig)), origin);
-        Reader::new(Box::new(stream)).fill(&mut mutated, |_| {})?;
-        Ok(recording(rig, timeline, mutated))
+        let slot_history = (rig.has_slots() && is_played).then(|| {
+            let (rig, timeline) = (rig.clone(), timeline.clone());
+            SlotHistory::new(Box::new(move || engine::slot_history(&rig, &timeline)))
+        });
+        let origin = &setup.schedule.origin;
+        let player: Box<dyn Player> = Box::new(RunPlayer { motion, mutation, origin: origin.clone() });
+        let mut run = Recording { rig, timeline, trace: outline, plant, slot_history, player: Some(player) };
+        if is_kept {
+            let mut trace = run.trace.with_room(if is_played { samples } else { run.trace.times().len() });
+            run.reader()?.fill(&mut trace, |_| {}).map_err(|mistake| mistake.at(origin))?;
+            (run.trace, run.player) = (trace, None);
+        }
+        Ok(run)
+    }
+
+    /// Plays the run, and keeps only what a probe that reads it alone needs.
+    pub fn play_for(self, reads: Reads, tools: &Tools) -> Result<Recording, Refusal> {
+        let mut run = self.open_for(&[reads], tools)?;
+        if run.player.is_some() {
+            run.trace = run.play_keeping(&[reads], |_| {})?;
+        }
+        Ok(run)
     }
 }

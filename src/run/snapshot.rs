@@ -45,7 +45,7 @@ impl SnapshotTest<'_> {
     pub fn judge_population(&self, members: &[Arc<Plan>], tools: &Tools, update: Update) -> Result<Verdict, Refusal> {
         let digest = |(number, plan): (usize, &Arc<Plan>)| {
             let run = Prepared::new(&plan.setup, tools, None).and_then(|run| run.simulate(tools));
-            run.and_then(|run| self.with_subject(&run, |subject| Ok(snapshot::digest(subject))))
+            run.and_then(|run| self.with_subject(&run, snapshot::digest))
                 .map_err(|refusal| refused_in(&format!("rig {number}"), refusal))
         };
         let digests: Vec<_> = members.iter().enumerate().map(digest).collect::<Result<_, _>>()?;

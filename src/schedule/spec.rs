@@ -173,7 +173,7 @@ impl ScheduleSpec {
     }
 
     /// For a recording, which is not played: only the clock, `root`, `root_motion` and events but `play` apply.
-    /// It must last as long as `duration` or `steps` says.
+    /// It must be as long as the schedule says.
     pub fn describe(&self, rig: &Rig, times: &[f64]) -> Result<Timeline, Mistake> {
         let Keys { fps, dt, first_frame, root, root_motion, .. } = self.keys.clone();
         let usual_step =
@@ -185,12 +185,14 @@ impl ScheduleSpec {
             Keys { clip, fps, dt: dt.or(usual_step), first_frame, duration, root, root_motion, ..Keys::default() };
         let events = self.events.iter().filter(|event| event.keys.play.is_none()).cloned().collect();
         let timeline = Self { keys, events, ..self.clone() }.timeline(rig, None)?;
-        let duration = self.keys.duration.as_ref().map(|time| (timeline.clock.seconds(time.value), &time.origin));
-        let steps = self.keys.steps.as_ref().map(|steps| (timeline.clock.time_of(steps.value as f64), &steps.origin));
-        if let Some((seconds, origin)) = duration.or(steps).filter(|_| matches!(self.keys.sample, Sampling::Every)) {
-            slips::check_recording(times, usual_step.map_or(0.0, f64::from), seconds)
-                .map_err(|short| short.at(origin))?;
-        }
+        // A recording may lack the clip or the bones that the schedule names, and is then held only to its length.
+        let Keys { duration, steps, sample, .. } = self.keys.clone();
+        let keys = Keys { fps, dt: dt.or(usual_step), duration, steps, sample, ..Keys::default() };
+        let of_clip = Keys { clip: self.keys.clip.clone(), speed: self.keys.speed, ..keys.clone() };
+        let plan =
+            |keys: Keys| Self { keys, events: Vec::new(), needs_clip: false, ..self.clone() }.timeline(rig, None);
+        let planned = plan(of_clip).or_else(|_| plan(keys))?;
+        slips::check_recording(times, usual_step.map_or(0.0, f64::from), &planned, &self.written)?;
         Ok(timeline)
     }
 

@@ -8,7 +8,7 @@ use glam::{DAffine3, DVec3};
 use super::Subject;
 use crate::base::maths;
 use crate::base::text::{counted, printable};
-use crate::probe::{Largest, Recording};
+use crate::probe::{Largest, Recording, Refusal};
 use crate::rig::{Local, orientation};
 
 /// Past these counts, neighbours share a row, and only some bones are posed.
@@ -22,11 +22,73 @@ const MOST_POSE_TIMES: usize = 5;
 /// Between the first and last names of a row that has several.
 pub const RANGE: &str = " … ";
 
-pub fn render(subject: Subject) -> String {
-    let mut sections = vec![vec![summary(subject)], motion(subject)];
-    sections.extend((!subject.channels.is_empty()).then(|| channels(subject)));
-    sections.push(poses(subject));
-    sections.iter().map(|lines| lines.join("\n")).collect::<Vec<_>>().join("\n\n")
+/// How far a bone has gone and turned so far, and its top speed.
+#[derive(Clone, Copy, Default)]
+struct Travel {
+    metres: f64,
+    radians: f64,
+    peak: f64,
+}
+
+/// How far a channel has gone so far, its least, and its most with the sample of that.
+#[derive(Default)]
+struct Sweep {
+    travel: f64,
+    least: Option<f64>,
+    most: Largest<usize>,
+}
+
+/// What the text says of a run, gathered in one pass. Each list is by the run's own indices.
+struct Figures {
+    bones: Vec<Travel>,
+    channels: Vec<Sweep>,
+    /// The samples that are posed, with every bone.
+    poses: Vec<(usize, Vec<DAffine3>)>,
+}
+
+impl Figures {
+    fn of(subject @ Subject { run, samples, bones, channels }: Subject) -> Result<Self, Refusal> {
+        let mut figures = Self {
+            bones: vec![Travel::default(); run.trace.bones.len()],
+            channels: run.trace.channels.iter().map(|_| Sweep::default()).collect(),
+            poses: Vec::new(),
+        };
+        let times = (MOST_POSE_LINES / posed(bones).len()).min(MOST_POSE_TIMES).min(samples.len());
+        // Too few times for both ends go to the start and the middle: a loop's end repeats its start.
+        let intervals = if times == MOST_POSE_TIMES || times == samples.len() { (times - 1).max(1) } else { times };
+        let (mut time, mut world, mut values) = (0.0, Vec::<DAffine3>::new(), Vec::new());
+        subject.scan(|place, frame| {
+            for &bone in bones.iter().filter(|_| place > 0) {
+                let (from, to, travel) = (&world[bone], &frame.world[bone], &mut figures.bones[bone]);
+                let distance = from.translation.distance(to.translation);
+                travel.metres += distance;
+                travel.radians += maths::angle_between(orientation(from), orientation(to));
+                travel.peak = travel.peak.max(distance / (frame.time - time));
+            }
+            for &channel in channels {
+                let (value, sweep) = (frame.channels[channel], &mut figures.channels[channel]);
+                sweep.travel += values.get(channel).map_or(0.0, |before: &f64| (value - before).abs());
+                sweep.least = Some(sweep.least.map_or(value, |least| least.min(value)));
+                sweep.most.offer(value, frame.sample);
+            }
+            if (0..times).any(|index| index * (samples.len() - 1) / intervals == place) {
+                figures.poses.push((frame.sample, frame.world.to_vec()));
+            }
+            time = frame.time;
+            frame.world.clone_into(&mut world);
+            frame.channels.clone_into(&mut values);
+            Ok(())
+        })?;
+        Ok(figures)
+    }
+}
+
+pub fn render(subject: Subject) -> Result<String, Refusal> {
+    let figures = Figures::of(subject)?;
+    let mut sections = vec![vec![summary(subject)], motion(subject, &figures.bones)];
+    sections.extend((!subject.channels.is_empty()).then(|| channels(subject, &figures.channels)));
+    sections.push(poses(subject, &figures.poses));
+    Ok(sections.iter().map(|lines| lines.join("\n")).collect::<Vec<_>>().join("\n\n"))
 }
 
 pub fn summary(Subject { run, samples, bones, .. }: Subject) -> String {
@@ -61,19 +123,15 @@ fn name_width<'a>(names: impl Iterator<Item = &'a String>) -> usize {
     names.map(|name| name.chars().count()).max().unwrap_or(0).clamp(8, 40)
 }
 
-fn motion(Subject { run, samples, bones, .. }: Subject) -> Vec<String> {
+fn motion(Subject { run, bones, .. }: Subject, travels: &[Travel]) -> Vec<String> {
     let rows = rows(bones, &run.trace.bones, MOST_BONE_ROWS);
     let width = name_width(rows.iter().map(|row| &row.0));
     let (unit, per_base) = length_unit(run);
     let mut lines = vec![format!("{:width$}  travel {unit}   turn deg  peak {unit}/s", "bone")];
     for (label, bones) in &rows {
-        let (mut travel, mut turn, mut peak) = (0.0, 0.0, 0.0_f64);
-        for (&bone, step) in bones.iter().flat_map(|bone| samples.windows(2).map(move |step| (bone, step))) {
-            let [from, to] = [step[0], step[1]].map(|sample| &run.trace.pose(sample)[bone]);
-            let distance = from.translation.distance(to.translation);
-            travel += distance;
-            turn += maths::angle_between(orientation(from), orientation(to));
-            peak = peak.max(distance / (run.trace.times()[step[1]] - run.trace.times()[step[0]]));
+        let (mut travel, mut turn, mut peak) = (0.0, 0.0_f64, 0.0_f64);
+        for own in bones.iter().map(|&bone| travels[bone]) {
+            (travel, turn, peak) = (travel + own.metres, turn + own.radians, peak.max(own.peak));
         }
         let figures = [fixed(travel * per_base, 1, 10), fixed(turn.to_degrees(), 1, 10), fixed(peak * per_base, 0, 10)];
         lines.push(format!("{label:width$} {}", figures.join(" ")));
@@ -81,42 +139,38 @@ fn motion(Subject { run, samples, bones, .. }: Subject) -> Vec<String> {
     lines
 }
 
-fn channels(Subject { run, samples, channels, .. }: Subject) -> Vec<String> {
+fn channels(Subject { run, channels, .. }: Subject, sweeps: &[Sweep]) -> Vec<String> {
     let rows = rows(channels, &run.trace.channels, MOST_CHANNEL_ROWS);
     let width = name_width(rows.iter().map(|row| &row.0));
     let mut lines = vec![format!("{:width$}     travel      least       most   at frame", "channel")];
     for (label, channels) in &rows {
-        let value = |channel: usize, sample: usize| run.trace.channel_values(sample)[channel];
-        let values =
-            || channels.iter().flat_map(|&channel| samples.iter().map(move |&sample| (value(channel, sample), sample)));
-        let steps = channels
-            .iter()
-            .flat_map(|&channel| samples.windows(2).map(move |step| value(channel, step[1]) - value(channel, step[0])));
-        let least = values().map(|(value, _)| value).fold(f64::INFINITY, f64::min);
-        let (most, sample) = values().collect::<Largest<_>>().0.unwrap_or_default();
-        let figures = [steps.map(f64::abs).sum(), least, most].map(|figure| fixed(figure, 3, 10));
+        let each = || channels.iter().map(|&channel| &sweeps[channel]);
+        let least = each().filter_map(|sweep| sweep.least).fold(f64::INFINITY, f64::min);
+        let (most, sample) = each().filter_map(|sweep| sweep.most.0).collect::<Largest<_>>().0.unwrap_or_default();
+        let figures = [each().map(|sweep| sweep.travel).sum(), least, most].map(|figure| fixed(figure, 3, 10));
         lines.push(format!("{label:width$} {} {:>10}", figures.join(" "), run.frame(sample)));
     }
     lines
 }
 
+fn posed(bones: &[usize]) -> Vec<usize> {
+    bones.iter().copied().step_by(bones.len().div_ceil(MOST_POSED_BONES)).collect()
+}
+
 /// A bone's pose is left out while it reads the same as the one before.
-fn poses(Subject { run, samples, bones, .. }: Subject) -> Vec<String> {
-    let posed: Vec<_> = bones.iter().copied().step_by(bones.len().div_ceil(MOST_POSED_BONES)).collect();
-    let times = (MOST_POSE_LINES / posed.len()).min(MOST_POSE_TIMES).min(samples.len());
+fn poses(Subject { run, bones, .. }: Subject, poses: &[(usize, Vec<DAffine3>)]) -> Vec<String> {
+    let posed = posed(bones);
     let names: Vec<_> = posed.iter().map(|&bone| printable(&run.trace.bones[bone])).collect();
     let width = name_width(names.iter());
     let (unit, per_base) = length_unit(run);
     let mut lines =
         vec![format!("frame {:width$}       x {unit}      y {unit}      z {unit}    x deg   y deg   z deg", "bone")];
     let mut previous = vec![String::new(); posed.len()];
-    // Too few times for both ends go to the start and the middle: a loop's end repeats its start.
-    let intervals = if times == MOST_POSE_TIMES || times == samples.len() { (times - 1).max(1) } else { times };
-    for sample in (0..times).map(|index| samples[index * (samples.len() - 1) / intervals]) {
+    for (sample, world) in poses {
         for ((&bone, name), previous) in posed.iter().zip(&names).zip(&mut previous) {
-            let pose = pose(&run.trace.pose(sample)[bone], per_base);
+            let pose = pose(&world[bone], per_base);
             if pose != *previous {
-                lines.push(format!("{:>5} {name:width$}  {pose}", run.frame(sample)));
+                lines.push(format!("{:>5} {name:width$}  {pose}", run.frame(*sample)));
                 *previous = pose;
             }
         }

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
-use super::poses::Poses;
+use super::poses::{Poses, values};
 use crate::base::quantity::Dimension;
 use crate::base::text::{counted, listed, rounded};
 use crate::probe::{Largest, Spot};
@@ -205,9 +205,10 @@ fn bone_change(old: &Poses, new: &Poses, instants: &[(usize, usize)]) -> Change 
     let (mut levers, rounding) = (HashMap::new(), old.within.max(new.within) * ROUNDING);
     for (before, bone) in new.bones.iter().filter_map(|bone| Some((*stored.get(&bone.name)?, bone))) {
         let reach = before.reach.min(bone.reach);
+        let (old_path, path) = (old.unpack(before), new.unpack(bone));
         let (mut span, mut turn) = (None, 0.0_f64);
         for &(old_sample, sample) in instants {
-            let (was, is) = (old.points(before, old_sample, reach), new.points(bone, sample, reach));
+            let (was, is) = (old_path.points(old_sample, reach), path.points(sample, reach));
             let distance = shell::distance(was, is);
             largest.offer(distance, (sample, bone));
             if distance > new.within {
@@ -222,7 +223,7 @@ fn bone_change(old: &Poses, new: &Poses, instants: &[(usize, usize)]) -> Change 
         moved.extend(span.map(|span| (bone, span)));
     }
     let Some((distance, (sample, bone))) = largest.0 else { return Change::default() };
-    let frame = |sample: usize| new.frames.0[sample];
+    let frame = |sample: usize| new.frame(sample);
     // Children follow their parent, so the highest of the first bones to move is the likely cause.
     let source = moved.iter().min_by_key(|(bone, (first, _))| (*first, bone.depth));
     let moved = source.map(|&(source, (first, _))| Moved {
@@ -252,11 +253,12 @@ fn channel_change(old: &Poses, new: &Poses, instants: &[(usize, usize)]) -> Opti
     for (name, before, series) in
         new.channels.iter().filter_map(|(name, series)| Some((name, stored.get(name)?, series)))
     {
+        let (was, is) = (values(before, old.channel_within), values(series, new.channel_within));
         for &(old_sample, sample) in instants {
-            let gap = series.value(sample, new.channel_within) - before.value(old_sample, old.channel_within);
+            let gap = is[sample] - was[old_sample];
             largest.offer(gap.abs(), (name, sample));
         }
     }
     let (gap, (name, sample)) = largest.0.filter(|&(gap, _)| gap > new.channel_within)?;
-    Some(ChannelChange { name: name.clone(), gap, over: gap / new.channel_within, frame: new.frames.0[sample] })
+    Some(ChannelChange { name: name.clone(), gap, over: gap / new.channel_within, frame: new.frame(sample) })
 }

@@ -8,6 +8,8 @@ use super::body::{RANGE, rows, summary};
 use super::change::{NOTHING_SHARED, name_changes};
 use super::{Change, ChangeKind, Subject};
 use crate::base::text::{counted, listed};
+use crate::probe::Refusal;
+use crate::trace::Frame;
 
 const MOST_ROWS: usize = 200;
 const MOST_STRETCHES: usize = 64;
@@ -19,36 +21,63 @@ const GAP: &str = "  ";
 const RIG: &str = "rig ";
 const FRAME: &str = "frame";
 
-pub fn digest(Subject { run, samples, bones, channels }: Subject) -> String {
-    let mut hasher = Xxh3Default::new();
-    for &sample in samples {
-        let poses = bones.iter().flat_map(|&bone| run.trace.pose(sample)[bone].to_cols_array());
-        let values = channels.iter().map(|&channel| run.trace.channel_values(sample)[channel]);
-        for number in poses.chain(values).chain([run.trace.times()[sample]]) {
-            hasher.update(&number.to_le_bytes());
-        }
-    }
-    format!("{:016x}", hasher.digest())
+/// A digest of some bones and channels, frame after frame.
+struct Row<'a> {
+    bones: &'a [usize],
+    channels: &'a [usize],
+    hasher: Xxh3Default,
 }
 
-pub fn render(subject: Subject) -> String {
-    let Subject { run, samples, bones, channels } = subject;
-    let mut lines = vec![summary(subject), String::new()];
-    for samples in samples.chunks(samples.len().div_ceil(MOST_STRETCHES)) {
-        let frames = run.frames(samples[0], samples[samples.len() - 1]);
-        lines.push(format!("{}{GAP}{frames}", digest(Subject { samples, ..subject })));
+impl<'a> Row<'a> {
+    fn new(bones: &'a [usize], channels: &'a [usize]) -> Self {
+        Self { bones, channels, hasher: Xxh3Default::new() }
     }
-    lines.push(String::new());
+
+    fn add(&mut self, frame: &Frame) {
+        let poses = self.bones.iter().flat_map(|&bone| frame.world[bone].to_cols_array());
+        for number in poses.chain(self.channels.iter().map(|&channel| frame.channels[channel])).chain([frame.time]) {
+            self.hasher.update(&number.to_le_bytes());
+        }
+    }
+
+    fn digest(&self) -> String {
+        format!("{:016x}", self.hasher.digest())
+    }
+}
+
+pub fn digest(subject: Subject) -> Result<String, Refusal> {
+    let mut whole = Row::new(subject.bones, subject.channels);
+    subject.scan(|_, frame| {
+        whole.add(frame);
+        Ok(())
+    })?;
+    Ok(whole.digest())
+}
+
+pub fn render(subject: Subject) -> Result<String, Refusal> {
+    let Subject { run, samples, bones, channels } = subject;
+    let length = samples.len().div_ceil(MOST_STRETCHES);
+    let stretch = |samples: &[usize]| (run.frames(samples[0], samples[samples.len() - 1]), Row::new(bones, channels));
+    let mut by_time: Vec<_> = samples.chunks(length).map(stretch).collect();
     // Parents first, so that the first bone to differ is the cause and not one that follows it.
     let mut parents_first = bones.to_vec();
     parents_first.sort_by_cached_key(|&bone| run.rig.lineage(bone).count());
-    for (label, bones) in rows(&parents_first, &run.trace.bones, MOST_ROWS) {
-        lines.push(format!("{}{GAP}bone `{label}`", digest(Subject { bones, channels: &[], ..subject })));
-    }
+    let of_bones = rows(&parents_first, &run.trace.bones, MOST_ROWS).into_iter();
+    let mut by_name: Vec<_> =
+        of_bones.map(|(label, bones)| (format!("bone `{label}`"), Row::new(bones, &[]))).collect();
     for (label, channels) in rows(channels, &run.trace.channels, MOST_STRETCHES) {
-        lines.push(format!("{}{GAP}channel `{label}`", digest(Subject { bones: &[], channels, ..subject })));
+        by_name.push((format!("channel `{label}`"), Row::new(&[], channels)));
     }
-    lines.join("\n")
+    subject.scan(|place, frame| {
+        for (_, row) in by_name.iter_mut().chain([&mut by_time[place / length]]) {
+            row.add(frame);
+        }
+        Ok(())
+    })?;
+    let lines = |rows: Vec<(String, Row)>| {
+        rows.iter().map(|(label, row)| format!("{}{GAP}{label}", row.digest())).collect::<Vec<_>>().join("\n")
+    };
+    Ok([summary(subject), lines(by_time), lines(by_name)].join("\n\n"))
 }
 
 pub fn render_population(digests: &[String]) -> String {

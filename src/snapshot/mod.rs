@@ -11,6 +11,7 @@ mod insta_settings;
 mod motion;
 mod poses;
 mod revision;
+mod series;
 mod sidecar;
 mod slot;
 mod store;
@@ -22,14 +23,15 @@ pub use diff::{SHORT_DIFF, diff};
 pub use exact::digest;
 pub use motion::StoredMotion;
 use poses::Poses;
-pub use poses::Series;
 pub use revision::{Revision, RevisionError};
+pub use series::Series;
 pub use slot::{Slot, SnapshotError};
 pub use store::Store;
 pub use update::{Update, Written};
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::probe::{Recording, Refusal};
+use crate::trace::Frame;
 
 /// The first line of every body. Its number changes only if old snapshots would be misread.
 const FORMAT_LINE: &str = "rigprobe snapshot 1";
@@ -41,6 +43,20 @@ pub struct Subject<'a> {
     pub samples: &'a [usize],
     pub bones: &'a [usize],
     pub channels: &'a [usize],
+}
+
+impl Subject<'_> {
+    /// One pass over the run, which need not be kept. `visit` gets each chosen frame, and its place among them.
+    fn scan(self, mut visit: impl FnMut(usize, &Frame) -> Result<(), Refusal>) -> Result<(), Refusal> {
+        let (mut reader, mut seen) = (self.run.reader()?, 0);
+        while let Some(frame) = reader.next()? {
+            if self.samples.get(seen) == Some(&frame.sample) {
+                visit(seen, &frame)?;
+                seen += 1;
+            }
+        }
+        Ok(())
+    }
 }
 
 pub struct Snapshot {
@@ -55,7 +71,7 @@ pub struct Snapshot {
 impl Snapshot {
     /// With no tolerance the snapshot is exact.
     pub fn take(test: &str, subject: Subject, tolerance: Option<Tolerance>) -> Result<Self, Refusal> {
-        let text = if tolerance.is_some() { body::render(subject) } else { exact::render(subject) };
+        let text = if tolerance.is_some() { body::render(subject) } else { exact::render(subject) }?;
         let poses = tolerance.map(|tolerance| Poses::record(subject, tolerance, text_digest(&text))).transpose()?;
         Ok(Self { test: test.to_owned(), text, poses })
     }

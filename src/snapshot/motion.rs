@@ -3,6 +3,7 @@
 use glam::DAffine3;
 
 use super::Snapshot;
+use super::poses::values;
 
 /// Metres, Y up, rounded to 1/128 of the snapshot's tolerance. It has only the bones and the samples
 /// that the snapshot chose, and no parents: take those from the run's rig, by name.
@@ -29,15 +30,14 @@ impl Snapshot {
     pub fn motion(&self) -> Option<StoredMotion> {
         let poses = self.poses.as_ref()?;
         let samples = || 0..poses.times.len();
-        let channels = poses.channels.iter().map(|(name, series)| {
-            (name.clone(), samples().map(|sample| series.value(sample, poses.channel_within)).collect())
-        });
+        let channels = poses.channels.iter().map(|(name, series)| (name.clone(), values(series, poses.channel_within)));
+        let paths: Vec<_> = poses.bones.iter().map(|bone| poses.unpack(bone)).collect();
         Some(StoredMotion {
             bones: poses.bones.iter().map(|bone| bone.name.clone()).collect(),
             times: poses.times.clone(),
             channels: channels.collect(),
             within: poses.within,
-            world: samples().flat_map(|sample| poses.bones.iter().map(move |bone| poses.world(bone, sample))).collect(),
+            world: samples().flat_map(|sample| paths.iter().map(move |path| path.world(sample))).collect(),
         })
     }
 }

@@ -7,7 +7,8 @@ use glam::{DAffine3, DVec3};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::{Subject, Tolerance};
+use super::{Series, Subject, Tolerance};
+use crate::base::mistake::Mistake;
 use crate::base::{limits, maths};
 use crate::probe::Refusal;
 use crate::trace::shell;
@@ -43,96 +44,87 @@ pub struct BonePath {
     numbers: [Series; 12],
 }
 
-/// Stored as second differences, which are small for smooth motion.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(from = "Vec<i64>", into = "Vec<i64>")]
-pub struct Series(pub Vec<i64>);
-
-impl From<Series> for Vec<i64> {
-    fn from(Series(mut numbers): Series) -> Self {
-        for _ in 0..2 {
-            for index in (1..numbers.len()).rev() {
-                numbers[index] = numbers[index].wrapping_sub(numbers[index - 1]);
-            }
-        }
-        numbers
+fn push_rounded(series: &mut Series, number: f64, tolerance: f64) -> Result<(), Refusal> {
+    let steps = (number / (tolerance / STEPS_IN_TOLERANCE)).round();
+    if steps.abs() < (1_u64 << f64::MANTISSA_DIGITS) as f64 {
+        series.push(steps as i64);
+        return Ok(());
     }
+    Err(Refusal::no_evidence(format!(
+        "{number:e} is too large to keep to {tolerance:e}; raise `within`, or use `exact`"
+    )))
 }
 
-impl From<Vec<i64>> for Series {
-    fn from(mut numbers: Vec<i64>) -> Self {
-        for _ in 0..2 {
-            for index in 1..numbers.len() {
-                numbers[index] = numbers[index].wrapping_add(numbers[index - 1]);
-            }
-        }
-        Self(numbers)
-    }
+/// A series that was rounded for this tolerance, as it was.
+pub fn values(series: &Series, tolerance: f64) -> Vec<f64> {
+    series.numbers().map(|steps| steps as f64 * (tolerance / STEPS_IN_TOLERANCE)).collect()
 }
 
-impl Series {
-    fn push_rounded(&mut self, number: f64, tolerance: f64) -> Result<(), Refusal> {
-        let steps = (number / (tolerance / STEPS_IN_TOLERANCE)).round();
-        if steps.abs() < (1_u64 << f64::MANTISSA_DIGITS) as f64 {
-            self.0.push(steps as i64);
-            return Ok(());
-        }
-        Err(Refusal::no_evidence(format!(
-            "{number:e} is too large to keep to {tolerance:e}; raise `within`, or use `exact`"
-        )))
+/// One bone's path, at any sample.
+pub struct Unpacked {
+    numbers: [Vec<f64>; 12],
+    reach: f64,
+}
+
+impl Unpacked {
+    /// The bone's shell, with its points `reach` along its axes.
+    pub fn points(&self, sample: usize, reach: f64) -> [DVec3; 4] {
+        let vector = |first: usize| DVec3::from_array([0, 1, 2].map(|axis| self.numbers[first + axis][sample]));
+        let [x, y, z] = [3, 6, 9].map(|first| vector(0) + vector(first) * (reach / self.reach));
+        [vector(0), x, y, z]
     }
 
-    pub fn value(&self, sample: usize, tolerance: f64) -> f64 {
-        self.0[sample] as f64 * (tolerance / STEPS_IN_TOLERANCE)
+    pub fn world(&self, sample: usize) -> DAffine3 {
+        let [origin, x, y, z] = self.points(sample, 1.0);
+        DAffine3::from_cols(x - origin, y - origin, z - origin, origin)
     }
 }
 
 impl Poses {
     pub fn record(subject: Subject, tolerance: Tolerance, text_digest: u64) -> Result<Self, Refusal> {
         let Subject { run, samples, bones, channels } = subject;
-        let record_bone = |&bone: &usize| {
-            let reach = shell::reach(shell::DEFAULT_SHELL, &run.rig.rest_world()[bone]);
-            let mut numbers: [Series; 12] = Default::default();
-            for &sample in samples {
-                let world = &run.trace.pose(sample)[bone];
-                let vectors = [world.translation].into_iter().chain(maths::axes(world).map(|axis| axis * reach));
-                for (series, number) in numbers.iter_mut().zip(vectors.flat_map(|vector| vector.to_array())) {
-                    series.push_rounded(number, tolerance.metres)?;
-                }
-            }
-            let depth = run.rig.lineage(bone).skip(1).count() as u32;
-            Ok(BonePath { name: run.trace.bones[bone].clone(), depth, reach, numbers })
+        let numbers = samples.len() as u64 * (12 * bones.len() + channels.len()) as u64;
+        limits::TRACE_BYTES.check(numbers * size_of::<i64>() as u64).map_err(Mistake::new)?;
+        let empty_path = |&bone: &usize| BonePath {
+            name: run.trace.bones[bone].clone(),
+            depth: run.rig.lineage(bone).skip(1).count() as u32,
+            reach: shell::reach(shell::DEFAULT_SHELL, &run.rig.rest_world()[bone]),
+            numbers: Default::default(),
         };
-        let record_channel = |&channel: &usize| {
-            let mut series = Series::default();
-            for &sample in samples {
-                series.push_rounded(run.trace.channel_values(sample)[channel], tolerance.channel)?;
-            }
-            Ok((run.trace.channels[channel].clone(), series))
-        };
-        Ok(Self {
+        let mut poses = Self {
             text_digest,
             within: tolerance.metres,
             channel_within: tolerance.channel,
             times: samples.iter().map(|&sample| run.trace.times()[sample]).collect(),
-            frames: Series(samples.iter().map(|&sample| run.frame(sample)).collect()),
-            bones: bones.iter().map(record_bone).collect::<Result<_, Refusal>>()?,
-            channels: channels.iter().map(record_channel).collect::<Result<_, Refusal>>()?,
-        })
-    }
-
-    /// The bone's shell, with its points `reach` along its axes.
-    pub fn points(&self, bone: &BonePath, sample: usize, reach: f64) -> [DVec3; 4] {
-        let vector = |first: usize| {
-            DVec3::from_array([0, 1, 2].map(|axis| bone.numbers[first + axis].value(sample, self.within)))
+            frames: samples.iter().map(|&sample| run.frame(sample)).collect(),
+            bones: bones.iter().map(empty_path).collect(),
+            channels: channels
+                .iter()
+                .map(|&channel| (run.trace.channels[channel].clone(), Series::default()))
+                .collect(),
         };
-        let [x, y, z] = [3, 6, 9].map(|first| vector(0) + vector(first) * (reach / bone.reach));
-        [vector(0), x, y, z]
+        subject.scan(|_, frame| {
+            for (BonePath { numbers, reach, .. }, &bone) in poses.bones.iter_mut().zip(bones) {
+                let world = &frame.world[bone];
+                let vectors = [world.translation].into_iter().chain(maths::axes(world).map(|axis| axis * *reach));
+                for (series, number) in numbers.iter_mut().zip(vectors.flat_map(|vector| vector.to_array())) {
+                    push_rounded(series, number, tolerance.metres)?;
+                }
+            }
+            let mut each = poses.channels.iter_mut().zip(channels);
+            each.try_for_each(|((_, series), &channel)| {
+                push_rounded(series, frame.channels[channel], tolerance.channel)
+            })
+        })?;
+        Ok(poses)
     }
 
-    pub fn world(&self, bone: &BonePath, sample: usize) -> DAffine3 {
-        let [origin, x, y, z] = self.points(bone, sample, 1.0);
-        DAffine3::from_cols(x - origin, y - origin, z - origin, origin)
+    pub fn unpack(&self, bone: &BonePath) -> Unpacked {
+        Unpacked { numbers: bone.numbers.each_ref().map(|series| values(series, self.within)), reach: bone.reach }
+    }
+
+    pub fn frame(&self, sample: usize) -> i64 {
+        self.frames.numbers().nth(sample).unwrap_or_default()
     }
 
     /// The file and its hash. The hash is of the contents before deflating, so that it does not
@@ -153,7 +145,7 @@ impl Poses {
         let poses: Self = postcard::from_bytes(Some(&plain).filter(|plain| xxh3_64(plain) == hash)?).ok()?;
         let series =
             poses.bones.iter().flat_map(|bone| &bone.numbers).chain(poses.channels.iter().map(|channel| &channel.1));
-        let whole = series.chain([&poses.frames]).all(|series| series.0.len() == poses.times.len());
+        let whole = series.chain([&poses.frames]).all(|series| series.count() == poses.times.len());
         let mut scales = poses.bones.iter().map(|bone| bone.reach).chain([poses.within, poses.channel_within]);
         (whole && scales.all(|scale| scale.is_finite() && scale > 0.0)).then_some(poses)
     }

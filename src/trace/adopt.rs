@@ -5,24 +5,73 @@ use std::sync::Arc;
 
 use glam::DAffine3;
 
-use super::{Trace, TraceWriter};
+use super::{Event, Output, Spool, Stream, Trace};
+use crate::base::mistake::Mistake;
 use crate::rig::Rig;
 
-impl TraceWriter {
-    /// If the trace has all of `rig`'s bones, it is put in their order. Otherwise a bare rig is made
-    /// of the bones that it has. `metres` is the length of one of its units. It must have been checked.
-    pub(crate) fn adopt(&self, rig: Option<&Arc<Rig>>, metres: f64) -> Result<(Arc<Rig>, Trace), String> {
-        let transform = |sample: usize, bone: usize| {
-            let numbers = self.samples[sample].world[bone].as_deref();
-            let world = numbers.map_or(DAffine3::NAN, |numbers| self.header.space.transform(numbers));
-            DAffine3 { translation: world.translation * metres, ..world }
+/// A trace from outside, with its bones and channels in a rig's order.
+pub struct Adopted {
+    spool: Spool,
+    /// The length of one of its units.
+    metres: f64,
+    /// For each bone of the rig, its place in the spool.
+    columns: Vec<usize>,
+    /// For each channel, its place in the spool or else its value at rest.
+    channels: Vec<Result<usize, f64>>,
+    /// The names and the times, with no poses.
+    pub outline: Trace,
+}
+
+impl Adopted {
+    pub fn stream(&self) -> impl Stream {
+        Unspooling {
+            adopted: self,
+            samples: 0..self.spool.times.len(),
+            row: Vec::new(),
+            world: Vec::new(),
+            values: Vec::new(),
+        }
+    }
+}
+
+struct Unspooling<'a> {
+    adopted: &'a Adopted,
+    samples: std::ops::Range<usize>,
+    row: Vec<f64>,
+    world: Vec<DAffine3>,
+    values: Vec<f64>,
+}
+
+impl Stream for Unspooling<'_> {
+    fn next(&mut self) -> Result<Option<Output<'_>>, Mistake> {
+        let (Adopted { spool, metres, columns, channels, .. }, Some(sample)) = (self.adopted, self.samples.next())
+        else {
+            return Ok(None);
         };
+        let (world, values) = spool.sample(sample, &mut self.row).map_err(Mistake::new)?;
+        self.world.clear();
+        self.world.extend(columns.iter().map(|&bone| in_metres(world[bone], *metres)));
+        self.values.clear();
+        self.values.extend(channels.iter().map(|channel| channel.map_or_else(|rest| rest, |place| values[place])));
+        Ok(Some(Output { time: spool.times[sample], world: &self.world, channels: &self.values }))
+    }
+
+    fn take_events(&mut self) -> Option<Vec<Event>> {
+        self.adopted.spool.events.clone()
+    }
+}
+
+fn in_metres(world: DAffine3, metres: f64) -> DAffine3 {
+    DAffine3 { translation: world.translation * metres, ..world }
+}
+
+impl Spool {
+    /// If the trace has all of `rig`'s bones, it is put in their order. Otherwise a bare rig is made
+    /// of the bones that it has. `metres` is the length of one of its units. It must have a sample.
+    pub fn adopt(mut self, rig: Option<&Arc<Rig>>, metres: f64) -> Result<(Arc<Rig>, Adopted), String> {
         // No probe can judge a bone that comes and goes, so it is left out; but never with a NaN in it.
-        let (active, inactive): (Vec<_>, Vec<_>) = (0..self.header.bones.len()).partition(|&bone| {
-            let mut poses = self.samples.iter().map(|sample| &sample.world[bone]);
-            poses.clone().all(Option::is_some)
-                || poses.any(|pose| pose.iter().flatten().any(|number| !number.0.is_finite()))
-        });
+        let (active, inactive): (Vec<_>, Vec<_>) = (0..self.header.bones.len())
+            .partition(|&bone| self.presence[bone].first_null.is_none() || self.presence[bone].has_nan);
         let by_name: HashMap<_, _> = active.iter().map(|&bone| (&self.header.bones[bone], bone)).collect();
         if rig.is_some_and(|rig| !rig.bones.iter().any(|bone| by_name.contains_key(&bone.name))) {
             return Err("the trace has none of the rig's bones".to_owned());
@@ -35,35 +84,30 @@ impl TraceWriter {
         });
         let (rig, columns) = match whole {
             Some(whole) => whole,
-            None => (Arc::new(self.bare_rig(&active, rig, |bone| transform(0, bone))?), active),
+            None => {
+                let mut row = Vec::new();
+                let (first, _) = self.sample(0, &mut row)?;
+                (Arc::new(self.bare_rig(&active, rig, |bone| in_metres(first[bone], metres))?), active)
+            }
         };
-        let mut trace = Trace::of(&rig, self.samples.len());
-        for &bone in inactive.iter().filter(|&&bone| self.samples.iter().any(|sample| sample.world[bone].is_some())) {
-            let first_null = self.samples.iter().find(|sample| sample.world[bone].is_none());
-            trace.vanishing.extend(first_null.map(|sample| (self.header.bones[bone].clone(), sample.t)));
+        let mut trace = Trace::outline(&rig, self.times.clone());
+        for &bone in inactive.iter().filter(|&&bone| self.presence[bone].is_ever_there) {
+            let first_null = self.presence[bone].first_null;
+            trace.vanishing.extend(first_null.map(|sample| (self.header.bones[bone].clone(), self.times[sample])));
         }
         trace.inactive = inactive
             .into_iter()
             .filter(|bone| !is_left_out(bone))
             .map(|bone| self.header.bones[bone].clone())
             .collect();
-        let extra =
-            self.samples[0].channels.keys().filter(|name| !rig.channels.iter().any(|channel| channel.name == **name));
+        let extra = self.channels.iter().filter(|name| !rig.channels.iter().any(|channel| channel.name == **name));
         trace.channels.extend(extra.cloned());
-        for (index, sample) in self.samples.iter().enumerate() {
-            let world: Vec<_> = columns.iter().map(|&bone| transform(index, bone)).collect();
-            let value = |(index, name): (usize, &String)| {
-                sample.channels.get(name).map_or_else(|| rig.channels[index].rest, |value| value.0)
-            };
-            trace.push(sample.t, &world, &trace.channels.iter().enumerate().map(value).collect::<Vec<_>>());
-        }
-        let reports_events = self.samples.iter().any(|sample| sample.events.is_some());
-        trace.events = reports_events
-            .then(|| self.samples.iter().flat_map(|sample| sample.events.iter().flatten().cloned()).collect());
-        if let Some(events) = &mut trace.events {
+        let place = |(index, name): (usize, _)| self.channels.binary_search(name).map_err(|_| rig.channels[index].rest);
+        let channels = trace.channels.iter().enumerate().map(place).collect();
+        if let Some(events) = &mut self.events {
             events.sort_by(|a, b| a.t.total_cmp(&b.t));
         }
-        Ok((rig, trace))
+        Ok((rig, Adopted { spool: self, metres, columns, channels, outline: trace }))
     }
 
     /// Rest poses, tips and parents come from `rig` where it has the bone, and else from the trace.

@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use glam::{DAffine3, DVec3};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use super::{Event, Trace};
+use super::{Event, Frame, Reader, Trace};
 
 pub const VERSION: u32 = 1;
 
@@ -112,7 +112,8 @@ impl Sample {
 }
 
 impl Trace {
-    pub fn write(&self, out: &mut impl Write) -> io::Result<()> {
+    /// The poses come from `frames`, since this trace need not keep them.
+    pub fn write(&self, mut frames: Reader, out: &mut impl Write) -> io::Result<()> {
         // For each bone of the file, its index in the trace.
         let mut columns: Vec<_> = (0..self.bones.len()).map(Some).collect();
         let mut bones = self.bones.clone();
@@ -125,16 +126,17 @@ impl Trace {
         let space = if self.flat.is_some() { Space::Flat } else { Space::Solid };
         write_line(out, &Header { trace: VERSION, space, bones, parents, precision: Some("f64".to_owned()) })?;
         let mut later = self.events.as_deref().unwrap_or_default();
-        for (index, &t) in self.times.iter().enumerate() {
+        while let Some(Frame { sample: index, time: t, world, channels, .. }) =
+            frames.next().map_err(io::Error::other)?
+        {
             // An outside engine's clock may put an event just after the last sample.
             let is_last = index + 1 == self.times.len();
             let (events, rest) = later.split_at(later.partition_point(|event| is_last || event.t <= t));
             later = rest;
-            let channels =
-                self.channels.iter().cloned().zip(self.channel_values(index).iter().copied().map(Number)).collect();
+            let channels = self.channels.iter().cloned().zip(channels.iter().copied().map(Number)).collect();
             // An empty list on the first sample tells a reader that the engine does report events.
             let events = (self.events.is_some() && (index == 0 || !events.is_empty())).then(|| events.to_vec());
-            let world = columns.iter().map(|&bone| Some(space.numbers(&self.pose(index)[bone?]))).collect();
+            let world = columns.iter().map(|&bone| Some(space.numbers(&world[bone?]))).collect();
             write_line(out, &Sample { t, world, channels, events })?;
         }
         Ok(())
@@ -148,7 +150,7 @@ pub fn write_line(out: &mut impl Write, value: &impl Serialize) -> io::Result<()
 
 #[cfg(test)]
 mod tests {
-    use crate::trace::TraceWriter;
+    use crate::trace::{Reader, Spool, TraceWriter};
 
     #[test]
     fn an_event_after_the_last_sample_is_written() {
@@ -156,7 +158,10 @@ mod tests {
         recording.sample(1.0, [super::rows(&glam::DAffine3::IDENTITY)]);
         recording.event("door.stop", 1.0000001);
         let mut file = Vec::new();
-        recording.adopt(None, 1.0).unwrap().1.write(&mut file).unwrap();
+        let adopted = Spool::of(recording).unwrap().adopt(None, 1.0).unwrap().1;
+        let (frames, mut trace) = (|| Reader::new(Box::new(adopted.stream())), adopted.outline.with_room(1));
+        frames().fill(&mut trace, |_| {}).unwrap();
+        trace.write(frames(), &mut file).unwrap();
         assert!(String::from_utf8(file).unwrap().contains(r#""events":[{"name":"door.stop","t":1.0000001}]"#));
     }
 }

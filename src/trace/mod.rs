@@ -3,12 +3,15 @@
 mod adopt;
 mod file;
 pub mod shell;
+mod spool;
 mod stream;
 mod transforms;
 mod writer;
 
+pub use adopt::Adopted;
 pub use file::rows;
 use glam::{DAffine3, DVec3};
+pub use spool::Spool;
 pub use stream::{Frame, Output, Reader, Stream};
 use transforms::Transforms;
 pub use writer::TraceWriter;
@@ -83,10 +86,11 @@ impl Trace {
         bones.dedup();
         let (times, world) =
             (Vec::with_capacity(self.times.len()), Transforms::with_capacity(self.times.len() * bones.len()));
-        Self { times, world, kept: Some(bones), ..self.without_samples() }
+        Self { times, world, kept: Some(bones), ..self.with_room(0) }
     }
 
-    pub fn without_samples(&self) -> Self {
+    /// An empty trace of the same run, which will keep all of so many samples.
+    pub fn with_room(&self, samples: usize) -> Self {
         Self {
             bones: self.bones.clone(),
             parents: self.parents.clone(),
@@ -95,10 +99,10 @@ impl Trace {
             channels: self.channels.clone(),
             events: None,
             flat: self.flat.clone(),
-            times: Vec::new(),
+            times: Vec::with_capacity(samples),
             kept: None,
-            world: Transforms::with_capacity(0),
-            values: Vec::new(),
+            world: Transforms::with_capacity(samples * self.bones.len()),
+            values: Vec::with_capacity(samples * self.channels.len()),
             spoilt: Vec::new(),
         }
     }

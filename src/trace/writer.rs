@@ -1,13 +1,9 @@
-//! A trace as an outside source gives it, before it is checked. `TraceWriter` is public API.
+//! A trace as a user's own code collects it. `TraceWriter` is public API.
 
-use std::collections::HashSet;
 use std::io::{self, Write};
-use std::path::Path;
 
 use super::Event;
 use super::file::{Header, Number, Sample, Space, VERSION, write_line};
-use crate::base::mistake::Mistake;
-use crate::base::{files, limits};
 
 /// Collects a trace: what a `Runtime` answers with, or what a game saves for a
 /// case's `engine: {recorded: FILE}`.
@@ -65,75 +61,4 @@ impl TraceWriter {
         write_line(&mut out, &self.header)?;
         self.samples.iter().try_for_each(|sample| write_line(&mut out, sample))
     }
-
-    pub(crate) fn read(path: &Path) -> Result<Self, Mistake> {
-        let bytes = files::read(path, &limits::TRACE_BYTES).map_err(Mistake::new)?;
-        let text = files::decode(path, &bytes).map_err(Mistake::new)?;
-        let mut trace: Option<Self> = None;
-        let ending = if text.contains('\n') { '\n' } else { '\r' };
-        for (index, line) in text.split(ending).enumerate().filter(|(_, line)| !line.trim().is_empty()) {
-            let added = match &mut trace {
-                None => Self::from_header(line).map(|header| trace = Some(header)),
-                Some(trace) => trace.add_line(line),
-            };
-            added.map_err(|why| Mistake::new(format!("{}:{}: {why}", files::shown(path), index + 1)))?;
-        }
-        trace
-            .filter(|trace| !trace.samples.is_empty())
-            .ok_or_else(|| Mistake::new(format!("{} holds no sample", files::shown(path))))
-    }
-
-    pub(crate) fn from_header(line: &str) -> Result<Self, String> {
-        let header =
-            serde_json::from_str(line).map_err(|error| format!("this is not a trace's header: {}", in_line(&error)))?;
-        let trace = Self { header, samples: Vec::new() };
-        trace.check().map(|()| trace)
-    }
-
-    pub(crate) fn add_line(&mut self, line: &str) -> Result<(), String> {
-        // A transform takes far more room in memory than its shortest text does.
-        let transforms = (self.samples.len() as u64 + 1) * self.header.bones.len() as u64;
-        limits::TRACE_BYTES.check(transforms * size_of::<glam::DAffine3>() as u64).map_err(|over| over.to_string())?;
-        self.samples
-            .push(serde_json::from_str(line).map_err(|error| format!("this is not a sample: {}", in_line(&error)))?);
-        self.check_sample(self.samples.len() - 1)
-    }
-
-    pub(crate) fn check(&self) -> Result<(), String> {
-        let Header { trace, bones, parents, .. } = &self.header;
-        let mut seen = HashSet::new();
-        if *trace != VERSION {
-            return Err(format!("the trace is version {trace}, and this rigprobe reads version {VERSION}"));
-        }
-        if let Some(name) = bones.iter().find(|name| !seen.insert(*name)) {
-            return Err(format!("two bones are called `{name}`"));
-        }
-        if parents.as_ref().is_some_and(|parents| {
-            parents.len() != bones.len() || parents.iter().flatten().any(|&parent| parent >= bones.len())
-        }) {
-            return Err("`parents` must hold one index, or null, for each bone".to_owned());
-        }
-        (0..self.samples.len()).try_for_each(|index| self.check_sample(index))
-    }
-
-    fn check_sample(&self, index: usize) -> Result<(), String> {
-        let (sample, Header { bones, space, .. }) = (&self.samples[index], &self.header);
-        let fault = if sample.world.len() != bones.len() {
-            format!("has {} transforms for {} bones", sample.world.len(), bones.len())
-        } else if sample.world.iter().flatten().any(|numbers| numbers.len() != space.numbers_per_bone()) {
-            format!("has a transform that is not {} numbers", space.numbers_per_bone())
-        } else if !sample.t.is_finite() || index > 0 && sample.t <= self.samples[index - 1].t {
-            "is not later than the one before".to_owned()
-        } else if !sample.channels.keys().eq(self.samples[0].channels.keys()) {
-            "has other channels than the first".to_owned()
-        } else {
-            return Ok(());
-        };
-        Err(format!("the sample at {} s {fault}", sample.t))
-    }
-}
-
-/// The error without serde_json's line number, which is always 1.
-fn in_line(error: &serde_json::Error) -> String {
-    error.to_string().replace(" at line 1 column ", " at column ")
 }

@@ -121,7 +121,11 @@ impl Study<'_> {
         let rig = &self.run.rig;
         let travels = |&bone: &usize| self.moved(bone, first, self.last()).xz().length() > JOURNEY * self.size;
         let highest = |bone: &usize| rig.lineage(*bone).filter(travels).last() == Some(*bone);
-        (0..rig.bones.len()).filter(highest).find(|&bone| 2 * rig.subtree(bone).len() > self.seen.len())
+        let mut carried = vec![0; rig.bones.len()];
+        for above in (0..rig.bones.len()).flat_map(|bone| rig.lineage(bone)) {
+            carried[above] += 1;
+        }
+        (0..rig.bones.len()).filter(|&bone| 2 * carried[bone] > self.seen.len()).find(highest)
     }
 
     /// Whether the bone is all but still for half a second.

@@ -9,7 +9,7 @@ use serde_json::json;
 use super::child::Child;
 use super::{ClipInfo, EngineError, Request};
 use crate::base::limits;
-use crate::trace::TraceWriter;
+use crate::trace::Spool;
 
 const PROTOCOL: u32 = 1;
 
@@ -63,10 +63,10 @@ impl Session {
         }
     }
 
-    pub fn run(&mut self, request: &Request, timeout: Duration) -> Result<TraceWriter, EngineError> {
+    pub fn run(&mut self, request: &Request, timeout: Duration) -> Result<Spool, EngineError> {
         self.send(request)?;
         let wanted = request.steps.iter().filter(|step| step.sample).count();
-        let (mut trace, mut bytes): (Option<TraceWriter>, u64) = (None, 0);
+        let (mut trace, mut bytes): (Option<Spool>, u64) = (None, 0);
         loop {
             let line = self.child.receive(timeout).map_err(|what| self.abandon(&what))?;
             bytes += line.len() as u64;
@@ -75,8 +75,8 @@ impl Session {
                 (Some(Closing { end: true, .. }), _) => {
                     return trace.ok_or_else(|| self.abandon("ended its answer before it sent a header"));
                 }
-                (_, None) => TraceWriter::from_header(&line).map(|header| trace = Some(header)),
-                (_, Some(trace)) if trace.samples.len() == wanted => {
+                (_, None) => Spool::from_header(&line).map(|header| trace = Some(header)),
+                (_, Some(trace)) if trace.times.len() == wanted => {
                     Err(format!("it had sent all {wanted} samples, and should have ended"))
                 }
                 (_, Some(trace)) => trace.add_line(&line),

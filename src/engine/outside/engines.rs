@@ -16,7 +16,7 @@ use crate::engine::{Launch, OutsideSpec};
 use crate::format::{self, Export};
 use crate::rig::{Clip, Rig};
 use crate::schedule::{Timeline, stored_time_error};
-use crate::trace::{Trace, TraceWriter};
+use crate::trace::{Adopted, Spool};
 
 /// The least recently used is ended to make room for another.
 const MOST_INSTANCES: usize = 4;
@@ -72,7 +72,7 @@ impl<'a> OutsideEngines<'a> {
         rig: &Arc<Rig>,
         original: Option<RigOnDisk>,
         timeline: &Timeline,
-    ) -> Result<(Arc<Rig>, Trace), EngineError> {
+    ) -> Result<(Arc<Rig>, Adopted), EngineError> {
         let scratch;
         let file = match original {
             Some(file) => file,
@@ -93,10 +93,11 @@ impl<'a> OutsideEngines<'a> {
             .at(&spec.origin)
             .into());
         }
-        let mut answer =
-            self.using(spec, |runtime| runtime.run(&request), |session| session.run(&request, spec.timeout))?;
+        let in_rust = |runtime: &mut dyn Runtime| runtime.run(&request).map(Spool::of);
+        let answer = self.using(spec, in_rust, |session| session.run(&request, spec.timeout).map(Ok))?;
         let wrong = |why: String| EngineError::failed(format!("answered wrongly: {why}"));
-        answer.check().and_then(|()| retime(&mut answer, &request)).map_err(wrong)?;
+        let mut answer = answer.map_err(wrong)?;
+        retime(&mut answer, &request).map_err(wrong)?;
         let (seen, trace) = answer.adopt(Some(rig).filter(|rig| !rig.is_foreign()), file.metres).map_err(wrong)?;
         Ok((if Arc::ptr_eq(&seen, rig) { seen } else { Arc::new(seen.with_clips_of(rig)) }, trace))
     }
@@ -156,20 +157,20 @@ fn export(rig: &Rig, folder: &Path) -> Result<RigOnDisk, Mistake> {
 }
 
 /// Gives each sample the exact time that was asked for, which an f32 engine cannot.
-fn retime(answer: &mut TraceWriter, request: &Request) -> Result<(), String> {
+fn retime(answer: &mut Spool, request: &Request) -> Result<(), String> {
     let times: Vec<_> = request.steps.iter().filter(|step| step.sample).map(|step| step.time).collect();
-    if answer.samples.len() != times.len() || times.is_empty() {
+    if answer.times.len() != times.len() || times.is_empty() {
         return Err(format!(
             "it sent {} for the {} that were asked for",
-            counted(answer.samples.len(), "sample"),
+            counted(answer.times.len(), "sample"),
             times.len()
         ));
     }
-    for (sample, time) in answer.samples.iter_mut().zip(times) {
-        if (sample.t - time).abs() > stored_time_error(time) {
-            return Err(format!("the sample for {time} s says that it is at {} s", sample.t));
+    for (own, time) in answer.times.iter_mut().zip(times) {
+        if (*own - time).abs() > stored_time_error(time) {
+            return Err(format!("the sample for {time} s says that it is at {own} s"));
         }
-        sample.t = time;
+        *own = time;
     }
     Ok(())
 }

@@ -5,10 +5,10 @@ use std::time::Duration;
 
 use super::command::Session;
 use super::{Request, Step};
-use crate::trace::TraceWriter;
+use crate::trace::Spool;
 
 /// What a child that prints `file` answers to a request for two samples.
-pub fn answer(file: &Path) -> Option<TraceWriter> {
+pub fn answer(file: &Path) -> Option<Spool> {
     let step = |time| Step {
         time,
         dt: 1.0,

@@ -3,9 +3,11 @@
 //! The sum means something only for a closed surface, and few real meshes are. So vertices at one place are
 //! welded, and each hole that remains is capped with a fan.
 
+use std::borrow::Cow;
 use std::collections::{BTreeMap, HashMap};
 
 use glam::DVec3;
+use xxhash_rust::xxh3::xxh3_64;
 
 use crate::rig::PosedMesh;
 
@@ -64,16 +66,20 @@ pub struct Scales<'a>(HashMap<&'a str, Surface>);
 impl<'a> Scales<'a> {
     /// One bulk for each name, in the names' order.
     pub fn weigh(&mut self, meshes: &[PosedMesh<'a>]) -> Vec<(&'a str, Bulk)> {
-        let mut objects: BTreeMap<&str, (Vec<DVec3>, Vec<usize>)> = BTreeMap::new();
+        let mut objects: BTreeMap<&str, (Cow<[DVec3]>, Cow<[u32]>)> = BTreeMap::new();
         for mesh in meshes {
             let (vertices, corners) = objects.entry(mesh.name).or_default();
-            corners.extend(mesh.triangles.iter().map(|&corner| corner as usize + vertices.len()));
-            vertices.extend_from_slice(&mesh.vertices);
+            if vertices.is_empty() {
+                (*vertices, *corners) = (mesh.vertices[..].into(), mesh.triangles.into());
+            } else {
+                corners.to_mut().extend(mesh.triangles.iter().map(|&corner| corner + vertices.len() as u32));
+                vertices.to_mut().extend_from_slice(&mesh.vertices);
+            }
         }
-        let weigh = |(name, (vertices, corners)): (&'a str, (Vec<_>, Vec<_>))| {
+        let weigh = |(name, (vertices, corners)): (&'a str, (Cow<[DVec3]>, Cow<[u32]>))| {
             let surface = self.0.entry(name).or_default();
             if !surface.fits(&vertices, &corners) {
-                *surface = Surface::new(&vertices, corners);
+                *surface = Surface::new(&vertices, corners.into_owned());
             }
             (name, surface.bulk(&vertices))
         };
@@ -83,39 +89,50 @@ impl<'a> Scales<'a> {
 
 #[derive(Default)]
 struct Surface {
-    corners: Vec<usize>,
-    /// For each vertex, the first at its place.
-    welds: Vec<usize>,
+    corners: Vec<u32>,
+    vertex_count: usize,
+    /// Each vertex that is at the place of an earlier one, and the first that is there.
+    welds: Vec<[usize; 2]>,
     /// The edges round each hole, as its triangles run along them.
     holes: Vec<Vec<[usize; 2]>>,
 }
 
 impl Surface {
-    fn new(vertices: &[DVec3], corners: Vec<usize>) -> Self {
-        let mut places = HashMap::new();
+    fn new(vertices: &[DVec3], corners: Vec<u32>) -> Self {
+        let mut places = HashMap::with_capacity(vertices.len());
         let place = |vertex: &DVec3| (*vertex + 0.0).to_array().map(f64::to_bits);
-        let welds: Vec<_> =
-            vertices.iter().enumerate().map(|(index, vertex)| *places.entry(place(vertex)).or_insert(index)).collect();
-        let mut edges = Vec::with_capacity(corners.len());
-        for triangle in corners.as_chunks::<3>().0 {
-            let [a, b, c] = triangle.map(|corner| welds[corner]);
-            edges.extend(
-                [[a, b], [b, c], [c, a]].map(|[from, to]| ([from.min(to), from.max(to)], to.cmp(&from) as i32)),
-            );
+        let firsts: Vec<_> =
+            vertices.iter().zip(0_u32..).map(|(vertex, index)| *places.entry(place(vertex)).or_insert(index)).collect();
+        drop(places);
+        let edges = || {
+            let triangles =
+                corners.as_chunks::<3>().0.iter().map(|triangle| triangle.map(|corner| firsts[corner as usize]));
+            triangles.flat_map(|[a, b, c]| [[a, b], [b, c], [c, a]])
+        };
+        // An edge inside the surface is run along once each way. Adding up a number for each edge at its lower vertex
+        // leaves nothing where all are inside, so only the few others need sorting.
+        let mut sums = vec![0_u64; vertices.len()];
+        for [from, to] in edges() {
+            let (sum, mark) = (&mut sums[from.min(to) as usize], xxh3_64(&from.max(to).to_le_bytes()));
+            *sum = sum.wrapping_add_signed((to.cmp(&from) as i64).wrapping_mul(mark.cast_signed()));
         }
-        edges.sort_unstable();
-        // An edge inside the surface is run along once each way.
-        let rims = edges.chunk_by(|a, b| a.0 == b.0).flat_map(|uses| {
+        let open = edges().filter(|&[from, to]| sums[from.min(to) as usize] != 0);
+        let mut open: Vec<_> =
+            open.map(|[from, to]| ([from.min(to) as usize, from.max(to) as usize], to.cmp(&from) as i32)).collect();
+        open.sort_unstable();
+        let rims = open.chunk_by(|a, b| a.0 == b.0).flat_map(|uses| {
             let ([low, high], net) = (uses[0].0, uses.iter().map(|edge| edge.1).sum::<i32>());
             std::iter::repeat_n(if net > 0 { [low, high] } else { [high, low] }, net.unsigned_abs() as usize)
         });
-        Self { holes: loops(rims), corners, welds }
+        let welds = firsts.iter().enumerate().map(|(vertex, &first)| [vertex, first as usize]);
+        let welds = welds.filter(|[vertex, first]| vertex != first).collect();
+        Self { holes: loops(rims), vertex_count: vertices.len(), welds, corners }
     }
 
-    fn fits(&self, vertices: &[DVec3], corners: &[usize]) -> bool {
+    fn fits(&self, vertices: &[DVec3], corners: &[u32]) -> bool {
         self.corners == corners
-            && self.welds.len() == vertices.len()
-            && self.welds.iter().zip(vertices).all(|(&first, vertex)| vertices[first] == *vertex)
+            && self.vertex_count == vertices.len()
+            && self.welds.iter().all(|&[vertex, first]| vertices[first] == vertices[vertex])
     }
 
     fn bulk(&self, vertices: &[DVec3]) -> Bulk {
@@ -123,8 +140,8 @@ impl Surface {
         let Some(&origin) = vertices.first() else { return Bulk::default() };
         let (mut volume, mut surface) = (Lump::default(), Lump::default());
         let tetrahedron = |a: DVec3, b: DVec3, c: DVec3| Lump::at((a + b + c) / 4.0, a.dot(b.cross(c)) / 6.0);
-        for &[a, b, c] in self.corners.as_chunks::<3>().0 {
-            let (a, b, c) = (vertices[a] - origin, vertices[b] - origin, vertices[c] - origin);
+        for triangle in self.corners.as_chunks::<3>().0 {
+            let [a, b, c] = triangle.map(|corner| vertices[corner as usize] - origin);
             volume.add(tetrahedron(a, b, c));
             surface.add(Lump::at((a + b + c) / 3.0, (b - a).cross(c - a).length() / 2.0));
         }

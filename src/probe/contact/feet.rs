@@ -1,6 +1,6 @@
 //! Which bones are feet.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use glam::Vec3Swizzles;
 
@@ -21,9 +21,12 @@ pub type Foot = Vec<usize>;
 
 /// Gathers each bone under the highest of `bones` above it.
 pub fn group(rig: &Rig, bones: &[usize]) -> Vec<Foot> {
-    let top = |bone: usize| rig.lineage(bone).filter(|above| bones.contains(above)).last();
-    let tops = bones.iter().filter(|&&bone| top(bone) == Some(bone));
-    tops.map(|&foot| bones.iter().copied().filter(|&bone| top(bone) == Some(foot)).collect()).collect()
+    let chosen: HashSet<_> = bones.iter().collect();
+    let mut feet: HashMap<_, Foot> = HashMap::new();
+    for &bone in bones {
+        feet.entry(rig.lineage(bone).filter(|above| chosen.contains(above)).last()).or_default().push(bone);
+    }
+    bones.iter().filter_map(|&top| feet.remove(&Some(top))).collect()
 }
 
 /// Whether the feet are left to be found by name: `bones` is not given, or only says which to leave out.
@@ -38,7 +41,15 @@ fn candidates(run: &Recording, selector: Option<&Selector>, named: &[usize]) -> 
     }
     let is_kept = |name: &str| selector.is_none_or(|selector| selector.takes(name));
     run.require_present_if(|name| is_foot_name(name) && is_kept(name))?;
-    let bones: BTreeSet<_> = by_name(&run.rig).into_iter().chain(named.iter().copied()).collect();
+    let mut bones: BTreeSet<_> = by_name(&run.rig).into_iter().chain(named.iter().copied()).collect();
+    if selector.is_some() {
+        // What else rests on the ground may bear weight too, as a hand does in a crawl.
+        let (rig, bounds) = (&run.rig, run.rig.bounds()?);
+        let ankle = bounds.least.y + HIGHEST_ANKLE * (bounds.most.y - bounds.least.y);
+        let ends_limb = |&bone: &usize| rig.lineage(bone).any(|above| rig.rest_world()[above].translation.y > ankle);
+        let is_low = |&bone: &usize| rig.rest_world()[bone].translation.y <= ankle && !is_helper(&rig.bones[bone].name);
+        bones.extend((0..rig.bones.len()).filter(is_low).filter(ends_limb));
+    }
     Ok(bones.into_iter().filter(|&bone| is_kept(&run.trace.bones[bone])).collect())
 }
 
@@ -57,10 +68,16 @@ pub fn read_for(run: &Recording, selector: Option<&Selector>, named: &[usize]) -
 /// The feet among the chosen bones, of which there must be one.
 pub fn chosen(run: &Recording, selector: Option<&Selector>, named: &[usize]) -> Result<Vec<Foot>, Refusal> {
     let (bones, by_name) = (candidates(run, selector, named)?, by_name(&run.rig));
+    let mut below: HashMap<_, Vec<_>> = HashMap::new();
+    for &bone in &bones {
+        for above in run.rig.lineage(bone).skip(1) {
+            below.entry(above).or_default().push(bone);
+        }
+    }
     let mut feet = Vec::new();
     for &bone in &bones {
-        let below: Vec<_> = bones.iter().copied().filter(|&other| run.rig.is_below(other, bone)).collect();
-        if by_name.contains(&bone) || !only_carries(run, bone, &below)? {
+        let below = below.get(&bone).map_or(&[][..], Vec::as_slice);
+        if by_name.binary_search(&bone).is_ok() || !only_carries(run, bone, below)? {
             feet.push(bone);
         }
     }

@@ -85,10 +85,18 @@ impl Probe for Event {
             });
         };
         let (mut worst, mut violations) = (Largest::default(), Violations::default());
+        let (mut served, mut breach) = (Vec::new(), None);
         for time in &planned.0 {
             let planned = evidence.run.timeline.clock.seconds(evidence.marks.time(time)?);
             let nearest = events.iter().min_by(|a, b| (a.0 - planned).abs().total_cmp(&(b.0 - planned).abs()));
             let Some(&(time, kind)) = nearest else { continue };
+            let is_shared = |&&(event, other): &&(_, f64)| event == (time, &kind.name) && other != planned;
+            if let Some(&(_, other)) = served.iter().find(is_shared) {
+                let [first, second] = [other, planned].map(|time| Dimension::Time.show(time));
+                breach = breach.or(Some(format!("one event stands for both {first} and {second}, so one is missing")));
+                violations.add_breach("missing", &kind.name, [planned; 2], 1.0);
+            }
+            served.push(((time, &kind.name), planned));
             let gap = (time - planned).abs();
             worst.offer(gap, (time, kind, planned));
             if evidence.is_over(gap) {
@@ -102,6 +110,7 @@ impl Probe for Event {
             value,
             at: Some(kind.spot(evidence, time)),
             seen,
+            breach,
             violations,
             details,
             ..Measurement::default()

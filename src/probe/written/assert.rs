@@ -4,6 +4,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::json;
 
+use super::combinations::Joining;
 use super::world::{Binding, SpaceKeys};
 use crate::base::expression::{self, Expression, Scope, Type};
 use crate::base::quantity::{Amount, Dimension};
@@ -58,7 +59,8 @@ impl Probe for Assert {
 
     fn measure(&self, evidence @ &Evidence { run, judged, .. }: &Evidence) -> Result<Measurement, Refusal> {
         let Claim(claim, text) = &self.that;
-        let bindings = Binding::all(claim, evidence, &SpaceKeys { space: self.space, root: self.root.clone() })?;
+        let bindings =
+            Binding::all(claim, Joining::Crossed, evidence, &SpaceKeys { space: self.space, root: self.root.clone() })?;
         let (mut failures, mut violations) = (Vec::new(), Violations::default());
         for &sample in judged {
             let mut first = None;

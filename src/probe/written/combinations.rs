@@ -14,11 +14,23 @@ pub struct Matched<'a> {
     pub found: Vec<(usize, &'a str)>,
 }
 
+/// How the names of two patterns go together.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Joining {
+    Paired,
+    /// Each with every other.
+    Crossed,
+}
+
 /// Each has an index for each pattern. `None` if there are over [`MOST`].
-pub fn all(patterns: &[Matched]) -> Option<Vec<Vec<usize>>> {
+pub fn all(patterns: &[Matched], joining: Joining) -> Option<Vec<Vec<usize>>> {
     let mut choices: Vec<Vec<usize>> = vec![Vec::new()];
     for (place, next) in patterns.iter().enumerate() {
-        let fellows: Vec<_> = patterns[..place].iter().map(|earlier| Fellows::between(earlier, next)).collect();
+        let fellows: Vec<_> = patterns[..place]
+            .iter()
+            .filter(|_| joining == Joining::Paired)
+            .map(|earlier| Fellows::between(earlier, next))
+            .collect();
         let mut longer = Vec::new();
         for chosen in &choices {
             let fits =
@@ -38,6 +50,10 @@ pub fn all(patterns: &[Matched]) -> Option<Vec<Vec<usize>>> {
 /// For each name of two patterns, what its wildcards stand for, if a name of the other pattern has the same.
 struct Fellows([Vec<Option<String>>; 2]);
 
+/// Stands for a name that both patterns match, and that has a fellow only under the other, as `LeftUpLeg` has under
+/// `*UpLeg` and not under `*Leg`. It goes with nothing.
+const TAKEN: &str = "";
+
 impl Fellows {
     fn between(first: &Matched, second: &Matched) -> Self {
         let by = |counts: fn(char) -> bool| {
@@ -51,13 +67,27 @@ impl Fellows {
             }))
         };
         // Some exporters end every name with a serial number.
-        Some(by(char::is_alphanumeric))
-            .filter(|exact| exact.0[0].iter().any(Option::is_some))
-            .unwrap_or_else(|| by(char::is_alphabetic))
+        let exact = Some(by(char::is_alphanumeric)).filter(|exact| exact.0[0].iter().any(Option::is_some));
+        let Self(mut keys) = exact.unwrap_or_else(|| by(char::is_alphabetic));
+        for (side, [own, other]) in [[first, second], [second, first]].into_iter().enumerate() {
+            let paired =
+                other.found.iter().zip(&keys[1 - side]).filter(|(_, key)| key.as_ref().is_some_and(|key| key != TAKEN));
+            let paired: HashSet<_> = paired.map(|(found, _)| found).collect();
+            for (found, key) in own.found.iter().zip(&mut keys[side]) {
+                if key.is_none() && paired.contains(found) {
+                    *key = Some(TAKEN.to_owned());
+                }
+            }
+        }
+        Self(keys)
     }
 
     fn allow(&self, first: usize, second: usize) -> bool {
-        self.0[0][first].as_ref().zip(self.0[1][second].as_ref()).is_none_or(|(a, b)| a == b)
+        match [self.0[0][first].as_deref(), self.0[1][second].as_deref()] {
+            [Some(TAKEN), _] | [_, Some(TAKEN)] => false,
+            [Some(a), Some(b)] => a == b,
+            _ => true,
+        }
     }
 }
 
@@ -85,7 +115,7 @@ mod tests {
         let found = |pattern| matching(pattern, &names).into_iter().map(|index| (index, names[index])).collect();
         let matched: Vec<_> = patterns.iter().map(|&pattern| Matched { pattern, found: found(pattern) }).collect();
         let joined = |chosen: Vec<usize>| chosen.iter().map(|&index| names[index]).collect::<Vec<_>>().join("+");
-        all(&matched).unwrap().into_iter().map(joined).collect()
+        all(&matched, Joining::Paired).unwrap().into_iter().map(joined).collect()
     }
 
     #[test]
@@ -95,6 +125,7 @@ mod tests {
             combinations(&["*Arm_*", "*Hand_*"], "LArm_1 RArm_3 LHand_2 RHand_4"),
             ["LArm_1+LHand_2", "RArm_3+RHand_4"]
         );
+        assert_eq!(combinations(&["*UpLeg", "*Leg"], "LUpLeg LLeg RUpLeg RLeg"), ["LUpLeg+LLeg", "RUpLeg+RLeg"]);
     }
 
     #[test]

@@ -8,7 +8,7 @@ use glam::{DAffine3, DVec3};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::combinations::{self, Matched};
+use super::combinations::{self, Joining, Matched};
 use super::summary::Window;
 use crate::base::expression::{Expression, Part, Query, Summary, World};
 use crate::base::maths;
@@ -72,7 +72,12 @@ struct Between<'a>(Instant<'a>, f64);
 
 impl<'a> Binding<'a> {
     /// One for each way of choosing among the bones and channels that the patterns match.
-    pub fn all(expression: &Expression, evidence: &Evidence<'a>, space: &SpaceKeys) -> Result<Vec<Self>, Refusal> {
+    pub fn all(
+        expression: &Expression,
+        joining: Joining,
+        evidence: &Evidence<'a>,
+        space: &SpaceKeys,
+    ) -> Result<Vec<Self>, Refusal> {
         let run = evidence.run;
         let find = |noun: &str, pattern: &String, names: &[&str]| {
             let missing = || {
@@ -109,7 +114,7 @@ impl<'a> Binding<'a> {
             patterns.push(Matched { pattern, found });
         }
         let has_choice = patterns.iter().any(|matched| matched.found.len() > 1);
-        let choices = combinations::all(&patterns).ok_or_else(|| {
+        let choices = combinations::all(&patterns, joining).ok_or_else(|| {
             Refusal::no_evidence(format!("the patterns match over {} combinations", combinations::MOST))
         })?;
         let size = if expression.needs_size { run.size()? } else { 0.0 };

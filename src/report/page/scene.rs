@@ -110,8 +110,8 @@ impl Scene {
 
     fn add_after(&mut self, run: &Recording, after: &Take) {
         let samples = || self.stretch.samples.clone();
-        self.series.push(Series(samples().map(|sample| (after.times[sample] * 1e6).round() as i64).collect()));
-        self.series.push(Series(samples().map(|sample| run.frame(sample)).collect()));
+        self.series.push(samples().map(|sample| (after.times[sample] * 1e6).round() as i64).collect());
+        self.series.push(samples().map(|sample| run.frame(sample)).collect());
         for point in &self.after.points {
             self.series.extend(path(samples().map(|sample| point.at(after, sample)), self.step));
         }
@@ -152,7 +152,7 @@ impl Scene {
         if largest > before.precision().max(self.size * SMALLEST_OFFSET) {
             (self.largest_offset, self.fine_step) = (largest, self.step.min(largest / STEPS_IN_OFFSET));
         }
-        self.series.push(Series(is_shared.into_iter().map(i64::from).collect()));
+        self.series.push(is_shared.into_iter().map(i64::from).collect());
         for (points, is_offset) in stored {
             self.series.extend(path(points.into_iter(), if is_offset { self.fine_step } else { self.step }));
         }
@@ -166,7 +166,7 @@ fn path(points: impl Iterator<Item = DVec3>, step: f64) -> [Series; 4] {
         let steps = (point / step).round().clamp(DVec3::splat(-MOST_STEPS), DVec3::splat(MOST_STEPS));
         let numbers = if point.is_finite() { steps.extend(0.0) } else { DVec3::ZERO.extend(1.0) };
         for (series, number) in series.iter_mut().zip(numbers.to_array()) {
-            series.0.push(number as i64);
+            series.push(number as i64);
         }
     }
     series

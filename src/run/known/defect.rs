@@ -66,7 +66,13 @@ impl Fault {
 
 impl Defect {
     pub fn of(reading: &Reading, reason: Option<String>) -> Self {
-        let faults = reading.violations.iter().map(Fault::of).collect();
+        let mut faults: Vec<_> = reading.violations.iter().map(Fault::of).collect();
+        // Several points of one bone are one fault.
+        faults.dedup_by(|next, kept| {
+            let is_same = (&next.of, &next.kind, next.during) == (&kept.of, &kept.kind, kept.during);
+            kept.size = if is_same { kept.size.max(next.size) } else { kept.size };
+            is_same
+        });
         Self { value: reading.value, reason, breach: reading.breach, faults }
     }
 

@@ -4,6 +4,7 @@ mod describe;
 
 use serde::Deserialize;
 
+use super::combinations::Joining;
 use super::world::{Binding, SpaceKeys};
 use crate::base::expression::{self, Expression, Scope, Type, Units};
 use crate::base::mistake::Mistake;
@@ -170,7 +171,7 @@ impl YamlProbe {
     /// Refuses if one of the probe's own reasons holds through a whole window.
     fn check_evidence(&self, evidence: &Evidence) -> Result<(), Refusal> {
         for (why, truth) in &self.refusals {
-            for binding in Binding::all(truth, evidence, &self.space)? {
+            for binding in Binding::all(truth, Joining::Paired, evidence, &self.space)? {
                 for window in evidence.stretches() {
                     let holds = |all: bool, sample| Ok::<_, Refusal>(all && binding.value(truth, sample)? != 0.0);
                     if window.clone().try_fold(true, holds)? {
@@ -250,7 +251,7 @@ impl Probe for YamlProbe {
         if self.reduce == Reduce::Range && judged.len() < 2 {
             return Err(Refusal::no_evidence("a range needs two samples"));
         }
-        let bindings = Binding::all(&self.expression, evidence, &self.space)?;
+        let bindings = Binding::all(&self.expression, Joining::Paired, evidence, &self.space)?;
         let (mut worst, mut violations) = (Largest::default(), Violations::default());
         for binding in &bindings {
             let values = judged.iter().map(|&sample| Ok((binding.value(&self.expression, sample)?, sample)));
