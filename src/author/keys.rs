@@ -56,8 +56,8 @@ pub struct Keys {
     sound: Option<SoundSpec>,
     /// A change to every material: `none` makes them rigid, and `underdamped` multiplies `zeta` by 0.35.
     preset: Preset,
-    /// New values for parameters, by paths such as `parts.*.material.zeta`. Once the rig is read, only those of the
-    /// file's own parameters are left here.
+    /// New values for parameters, by paths such as `parts.*.material.zeta`.
+    // Once those of the other keys have been applied, only the file's own parameters are left here.
     set: Entries<Node>,
 }
 

@@ -165,7 +165,8 @@ mod tests {
         let project = tempfile::tempdir().unwrap();
         let case = project.path().join("case.yaml");
         std::fs::write(&case, "rig: {bones: {a: {}}}\nexpect: [buggy, finite]").unwrap();
-        let probes = vec![Kind { name: "buggy", keys: || &[], read: |_| Ok(Box::new(Buggy)) }];
+        let documentation = crate::probe::Documentation::of_keys::<()>;
+        let probes = vec![Kind { name: "buggy", documentation, keys: || &[], read: |_| Ok(Box::new(Buggy)) }];
         let extensions = Extensions { probes, ..Extensions::default() };
         let suite = Suite::find(Selection { paths: &[case], snapshots: None, exact: None }, &extensions).unwrap();
         let options =

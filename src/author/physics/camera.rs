@@ -30,7 +30,7 @@ pub struct Added {
     at: [Metres; 3],
     /// The bone that it looks at.
     look: Placed<String>,
-    /// Its field of view.
+    /// Its field of view. The default is 40°.
     fov: Option<Placed<Degrees>>,
     /// The image's width and height, in pixels.
     size: Option<[Positive<f64>; 2]>,
