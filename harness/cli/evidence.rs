@@ -102,7 +102,8 @@ fn probes_refusing_a_written_case() -> BTreeSet<String> {
 #[test]
 fn every_probe_has_a_passing_a_faulty_and_a_no_evidence_case() {
     let list = Project::new().rigprobe("explain").expect(0, "").stdout;
-    let rows = list.lines().filter(|line| line.starts_with(' '));
+    // A line that is indented further goes on with a long description.
+    let rows = list.lines().filter_map(|line| line.strip_prefix("  ")).filter(|row| !row.starts_with(' '));
     let probes: BTreeSet<_> = rows.filter_map(|row| row.split_whitespace().next().map(str::to_owned)).collect();
     assert!(
         probes.contains("foot_slip") && probes.contains("eye_darts"),
