@@ -124,3 +124,13 @@ fn a_command_finishes_its_work_when_its_reader_has_gone() {
     }
     assert_eq!(project.files("three").len(), 3);
 }
+
+#[test]
+fn flags_reach_a_rig_as_they_are_typed_and_through_no_file() {
+    let project = Project::new();
+    project.write("$cost.rig.yaml", "{ bones: { a: {} }, clips: { $up: { a.at.y: { 0s: 0, 1s: 1m } }, still: {} } }");
+    let mut command = project.command(env!("CARGO_BIN_EXE_rigprobe"));
+    let output = command.env("TMPDIR", project.path("missing")).args(["inspect", "$cost.rig.yaml"]).output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    assert!(String::from_utf8_lossy(&output.stdout).contains("$up"));
+}

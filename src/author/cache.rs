@@ -10,6 +10,7 @@ use crate::rig::Rig;
 
 /// Few enough that a folder of a thousand assets is never in memory at once.
 const CAPACITY: usize = 32;
+/// Enough for a run and its variants. A built rig is seldom wanted again once its case is done.
 const BUILT_CAPACITY: usize = 4;
 
 type Slot = Arc<OnceLock<Result<Arc<Rig>, Mistake>>>;

@@ -16,8 +16,8 @@ use crate::base::mistake::Mistake;
 use crate::base::quantity::{FileUnit, Metres};
 use crate::base::yaml::{Entries, Node, Origin, Placed};
 use crate::format::file::{RigFile, Up};
-use crate::format::gltf;
-use crate::rig::spine::{self, Choices, Skeleton, Spine};
+use crate::format::{gltf, spine};
+use crate::rig::spine::{Choices, Skeleton, Spine};
 use crate::rig::{Contents, Rig};
 
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
@@ -123,7 +123,7 @@ impl Keys {
             }
             contents = Contents::clone(&loaded);
         }
-        let inline = self.spine.as_ref().map(|document| Skeleton::read(document).map(Arc::new)).transpose()?;
+        let inline = self.spine.as_ref().map(|document| spine::read_inline(document).map(Arc::new)).transpose()?;
         if let Some(skeleton) = inline.or_else(|| Some(contents.spine.as_ref()?.skeleton.clone())) {
             return self.build_spine(skeleton, origin);
         }
@@ -152,7 +152,8 @@ impl Keys {
         }
         let (on_colliders, on_skeleton): (Vec<_>, Vec<_>) =
             self.set.0.iter().cloned().partition(|(path, _)| path.starts_with("colliders."));
-        let skeleton = if on_skeleton.is_empty() { skeleton } else { Arc::new(skeleton.changed(&on_skeleton)?) };
+        let skeleton =
+            if on_skeleton.is_empty() { skeleton } else { Arc::new(spine::changed(&skeleton, &on_skeleton)?) };
         let choices = Choices { skin: self.skin.as_ref(), unit: self.unit(), digests_vertices: self.vertices };
         let mut contents = Spine::contents(skeleton, choices)?;
         contents.sound = self.sound.as_ref().map(SoundSpec::load).transpose()?.map(Arc::new);

@@ -5,7 +5,6 @@ mod clip;
 pub mod generate;
 mod inherited_turns;
 mod inline;
-mod json;
 mod keys;
 pub mod physics;
 mod placement;

@@ -10,7 +10,8 @@ use crate::base::schema::{any_of, joined, schema_by};
 use crate::base::yaml::{Node, Origin, keys_of};
 use crate::base::{files, text};
 use crate::format::file::Up;
-use crate::rig::{Bone, Clip, Contents, Local, Rig, spine};
+use crate::format::spine;
+use crate::rig::{Bone, Clip, Contents, Local, Rig};
 
 /// A file, an inline rig, or a file with inline additions.
 #[derive(Clone, Debug)]

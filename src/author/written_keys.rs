@@ -10,6 +10,9 @@ use crate::base::schema::{STARTS_WITH_NUMBER, any_of, joined, map_of, schema_by,
 use crate::base::yaml::{Node, Placed, deserialize_from_node, keys_of};
 use crate::rig::fcurve::{Cycle, Extrapolation, FCurve, Handle, Interpolation, Key, Manner, Smoothing};
 
+/// The sine of the widest angle between two handles that are in line. It allows for numbers typed to a few places.
+const IN_LINE: f64 = 1e-3;
+
 /// Gives the time of a frame, where frames have a length.
 pub trait FrameTime: Fn(f64) -> Option<f64> {}
 
@@ -210,7 +213,7 @@ impl WrittenKey {
     fn aligned(&self, handles: [Option<Handle>; 2]) -> Result<[DVec2; 2], Mistake> {
         match handles {
             [Some(Handle::Free(left)), Some(Handle::Free(right))] => {
-                let in_line = left.normalize_or_zero().perp_dot(right.normalize_or_zero()).abs() < 1e-3;
+                let in_line = left.normalize_or_zero().perp_dot(right.normalize_or_zero()).abs() < IN_LINE;
                 in_line.then_some([left, right]).ok_or_else(|| self.time.mistake("this key's handles are not in line"))
             }
             [Some(Handle::Free(reach)), _] | [_, Some(Handle::Free(reach))] => Ok([reach; 2]),

@@ -1,5 +1,6 @@
 //! Text in an encoding that the user names. None is ever guessed.
 
+use std::borrow::Cow;
 use std::path::Path;
 
 use super::files;
@@ -28,9 +29,9 @@ impl Encoding {
     }
 
     /// The text, or else the first line that is not in this encoding. A byte order mark overrules it.
-    pub fn decode(self, bytes: &[u8]) -> Result<String, usize> {
+    pub fn decode(self, bytes: &[u8]) -> Result<Cow<'_, str>, usize> {
         match self.0.decode(bytes) {
-            (text, _, false) => Ok(text.into_owned()),
+            (text, _, false) => Ok(text),
             (text, _, true) => {
                 Err(text.split(char::REPLACEMENT_CHARACTER).take(1).flat_map(|good| good.split('\n')).count())
             }
@@ -39,7 +40,7 @@ impl Encoding {
 }
 
 /// The text of a rig's file, which is Unicode unless the rig names an `encoding`.
-pub fn text_of_rig(path: &Path, bytes: &[u8], encoding: Option<Encoding>) -> Result<String, Mistake> {
+pub fn text_of_rig<'a>(path: &Path, bytes: &'a [u8], encoding: Option<Encoding>) -> Result<Cow<'a, str>, Mistake> {
     let Some(encoding) = encoding else {
         return files::decode(path, bytes).map_err(|error| Mistake::new(error).help(NAME_IT));
     };

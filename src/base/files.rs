@@ -2,6 +2,7 @@
 
 mod folder;
 
+use std::borrow::Cow;
 use std::io::{BufRead, BufReader, Read};
 use std::path::{Component, Path, PathBuf};
 use std::{env, fs, io};
@@ -130,11 +131,11 @@ pub fn lines(path: &Path, limit: &Limit) -> Result<impl Iterator<Item = Result<S
     }))
 }
 
-/// Decodes the contents of `path` as UTF-8, or as whatever its byte order mark says.
-pub fn decode(path: &Path, bytes: &[u8]) -> Result<String, FileError> {
+/// Decodes the contents of `path` as UTF-8, or as whatever its byte order mark says. UTF-8 is not copied.
+pub fn decode<'a>(path: &Path, bytes: &'a [u8]) -> Result<Cow<'a, str>, FileError> {
     attempt("read", path, || match encoding_rs::UTF_8.decode(bytes) {
         _ if is_unmarked_utf16(bytes) => Err(Cause::UnmarkedUtf16),
-        (text, _, false) => Ok(text.into_owned()),
+        (text, _, false) => Ok(text),
         (text, _, true) => {
             let readable = text.split(char::REPLACEMENT_CHARACTER).next().unwrap_or_default();
             Err(Cause::NotUnicode(readable.matches('\n').count() + 1))
@@ -144,7 +145,7 @@ pub fn decode(path: &Path, bytes: &[u8]) -> Result<String, FileError> {
 
 /// A regular file no larger than `limit`, as [`decode`] gives it.
 pub fn read_text(path: &Path, limit: &Limit) -> Result<String, FileError> {
-    decode(path, &read(path, limit)?)
+    decode(path, &read(path, limit)?).map(Cow::into_owned)
 }
 
 pub fn folder_of(path: &Path) -> &Path {

@@ -52,6 +52,10 @@ impl Layers {
         Ok(Self { defaults, own: read_layer(&file.path)? })
     }
 
+    pub fn alone(own: Node) -> Self {
+        Self { defaults: Vec::new(), own }
+    }
+
     pub fn own(&self) -> &Node {
         &self.own
     }

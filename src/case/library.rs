@@ -48,6 +48,12 @@ impl ProbeFiles {
     }
 }
 
+impl<'a> Library<'a> {
+    pub fn without_files(extensions: &'a Extensions) -> Self {
+        Self { defined: Vec::new(), extensions, last_rig: RefCell::default() }
+    }
+}
+
 fn read_folder(folder: &Path) -> Vec<Defined> {
     let define = |path: PathBuf| {
         let name = path.file_stem()?.to_str()?.strip_suffix(".probe").filter(|_| is_yaml(&path))?.to_owned();

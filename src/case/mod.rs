@@ -86,11 +86,20 @@ impl<'a> Loader<'a> {
     /// Simulates nothing, and opens a rig only to expand `all`.
     pub fn load(&mut self, file: &CaseFile) -> Result<Case, Vec<Mistake>> {
         let layers = Layers::read(file, &mut self.defaults)?;
+        let library = self.probe_files.visible_to(file, self.extensions);
+        self.expand(layers, library)
+    }
+
+    /// A case that the program made. It is in no folder, so it has no defaults and sees no `.probe.yaml` files.
+    pub fn load_in_memory(&self, case: Node) -> Result<Case, Vec<Mistake>> {
+        self.expand(Layers::alone(case), Library::without_files(self.extensions))
+    }
+
+    fn expand(&self, layers: Layers, library: Library) -> Result<Case, Vec<Mistake>> {
         let requirements = Requirements::read(&layers)?;
         let plants = plants::read(&layers)?;
         let matrix = Matrix::read(&layers)?;
         let available = requirements.unmet.is_none();
-        let library = self.probe_files.visible_to(file, self.extensions);
         let mut runs = Vec::new();
         let cells = matrix.expand(&layers, requirements.variables, available.then_some(self.rigs))?;
         for Cell { labels, variables, broken } in cells {

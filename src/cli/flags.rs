@@ -8,28 +8,34 @@ use serde_json::{Value, json};
 use super::CliError;
 use super::runs::Runs;
 use crate::author::RigCache;
+use crate::base::files;
 use crate::base::mistake::Mistake;
-use crate::base::{files, yaml};
-use crate::case::{Extensions, Run, Setup};
+use crate::base::yaml::Node;
+use crate::case::{CaseFile, Extensions, Loader, Run, Setup};
 use crate::rig::Rig;
 
-const CASE: &str = "rigprobe-flags.yaml";
+/// The name of a case that is only in memory.
+const CASE: &str = "rigprobe-flags";
 
 /// The case that plays `file`. `rig` and `schedule` are maps of its keys, in which a null is a flag that was not given.
 pub fn case(file: &Path, mut rig: Value, schedule: Value, rigs: &RigCache) -> Result<Runs, CliError> {
     rig["file"] = files::with_slashes(&files::absolute(file)).into();
-    let line = |(key, mut value): (&str, Value)| {
-        if let Some(entries) = value.as_object_mut() {
-            entries.retain(|_, value| !value.is_null());
+    let keys = json!({ "rig": literal(rig), "schedule": literal(schedule) });
+    let node = Node::in_memory(Path::new(CASE)).with_value(&keys);
+    let case = Loader::new(rigs, &Extensions::default(), false).load_in_memory(node).map_err(CliError::Mistakes)?;
+    let file = CaseFile { path: CASE.into(), top: CASE.into(), parts: vec![CASE.to_owned()] };
+    Ok(Runs { file, all: case.runs })
+}
+
+/// Without the flags that were not given, and with each `$` doubled, since in a case it starts a variable.
+fn literal(value: Value) -> Value {
+    match value {
+        Value::Object(flags) => {
+            flags.into_iter().filter(|(_, flag)| !flag.is_null()).map(|(key, flag)| (key, literal(flag))).collect()
         }
-        // In a case, `$` starts a variable.
-        format!("{} {}\n", yaml::key(key), yaml::of_json(&value)).replace('$', "$$")
-    };
-    let text = [("rig", rig), ("schedule", schedule)].map(line).concat();
-    let scratch = tempfile::tempdir()?;
-    let path = scratch.path().join(CASE);
-    files::write_atomically(&path, text.as_bytes()).map_err(std::io::Error::other)?;
-    Runs::load(&path, rigs, &Extensions::default())
+        Value::String(text) => text.replace('$', "$$").into(),
+        other => other,
+    }
 }
 
 /// The only run of that case.

@@ -7,13 +7,13 @@ use glam::{DAffine3, DVec3};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{bvh, gltf};
+use super::{bvh, gltf, spine};
 use crate::base::encoding::Encoding;
 use crate::base::files;
 use crate::base::mistake::Mistake;
 use crate::base::quantity::Metres;
 use crate::base::schema::also;
-use crate::rig::spine::{self, Choices, Skeleton, Spine};
+use crate::rig::spine::{Choices, Spine};
 use crate::rig::{Contents, Rig};
 
 #[derive(Clone, Copy, Debug, Deserialize, JsonSchema, PartialEq)]
@@ -36,7 +36,7 @@ impl Up {
 #[derive(Clone, Debug, PartialEq)]
 pub struct RigFile {
     pub path: PathBuf,
-    /// These two overrule what the file says of itself.
+    /// `unit` and `up` overrule what the file says of itself.
     pub unit: Option<Metres>,
     pub up: Option<Up>,
     pub encoding: Option<Encoding>,
@@ -52,7 +52,7 @@ impl RigFile {
             #[cfg(not(feature = "fbx"))]
             "fbx" => return Err(Mistake::new("this build of rigprobe lacks the cargo feature `fbx`")),
             _ if spine::is_export(&self.path) => {
-                Spine::contents(Arc::new(Skeleton::read_file(&self.path)?), Choices::default())?
+                Spine::contents(Arc::new(spine::read_file(&self.path)?), Choices::default())?
             }
             _ => gltf::read(&self.path, unit, self.encoding)?,
         };

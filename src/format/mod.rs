@@ -5,6 +5,7 @@ mod bvh;
 mod fbx;
 pub mod file;
 pub mod gltf;
+pub mod spine;
 pub mod wav;
 
 use std::fmt::Display;
@@ -28,7 +29,7 @@ pub struct Export {
 pub fn export(rig: &Rig) -> Result<Export, Mistake> {
     Ok(match &rig.spine {
         Some(spine) => Export {
-            bytes: spine.skeleton.to_json().into_bytes(),
+            bytes: spine::to_json(&spine.skeleton).into_bytes(),
             extension: "json",
             metres: spine.metres(),
             is_original: true,

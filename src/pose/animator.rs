@@ -25,7 +25,7 @@ pub struct Animator<'a> {
     incoming: Pose,
     /// The clip that `pose` holds, if nothing else has touched it. Playing that again needs no return to rest.
     holds: Option<usize>,
-    /// By clip.
+    /// For each clip, a cursor for each of its curves.
     cursors: Vec<Vec<Cursor>>,
 }
 

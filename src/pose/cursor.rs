@@ -18,7 +18,7 @@ pub struct Cursor {
     known: Vec<Option<Piece>>,
 }
 
-/// With what is the same for every sample worked out.
+/// A curve between two keys, with what is the same for every sample there worked out.
 #[derive(Clone, Default)]
 enum Piece {
     #[default]
@@ -41,7 +41,7 @@ pub fn play(clip: &Clip, time: f64, pose: &mut Pose, cursors: &mut Vec<Cursor>) 
 }
 
 impl Cursor {
-    /// As `Curve::apply`, to the bit.
+    /// Sets the curve's value at `time` in the pose, with the same bits as [`Curve::apply`].
     #[inline]
     fn apply(&mut self, curve: &Curve, time: f64, pose: &mut Pose) {
         if !self.span.contains(&(time as f32)) {

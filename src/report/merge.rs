@@ -47,7 +47,7 @@ pub fn read(paths: &[PathBuf]) -> (Vec<Row>, Option<MergeError>) {
 }
 
 fn read_one(path: &Path) -> Result<Vec<Row>, MergeError> {
-    let text = files::decode(path, &files::read(path, &limits::TRACE_BYTES)?)?;
+    let text = files::read_text(path, &limits::TRACE_BYTES)?;
     let row = |(index, line): (usize, &str)| {
         let wrong = |cause: String| MergeError::Line { file: files::shown(path), line: index + 1, cause };
         let row: Row = serde_json::from_str(line).map_err(|error| match error.is_eof() {

@@ -2,9 +2,9 @@
 
 use glam::DAffine3;
 
-use super::spine::DEFAULT_SKIN;
 use super::spine::attachment::SlotState;
 use super::spine::constraint::Kind;
+use super::spine::skin::DEFAULT_SKIN;
 use super::{PosedMesh, Rig};
 
 impl Rig {

@@ -50,7 +50,7 @@ fn spine_constraints(spine: &Spine, bone: usize) -> impl Iterator<Item = (&'stat
             Kind::Transform(transform) => ("transform constraint", transform.bones.iter().any(is_it)),
             Kind::Path(path) => ("path constraint", path.bones.iter().any(is_it)),
             Kind::Physics(physics) => ("physics constraint", is_it(&physics.bone)),
-            // It plays keys.
+            // A slider moves bones only by playing keys.
             Kind::Slider(_) => return None,
         };
         drives.then_some((kind, &constraint.name))

@@ -63,7 +63,7 @@ pub struct Channel {
 /// Which bones have which of VRM's roles.
 #[derive(Clone, Debug)]
 pub struct Humanoid {
-    /// By their names in VRM 1.0.
+    /// From a role's name in VRM 1.0 to its bone.
     pub bones: BTreeMap<String, usize>,
     /// VRM 0.x faces -Z, and everything later +Z.
     pub faces_backwards: bool,

@@ -14,10 +14,13 @@ use crate::base::quantity::{Metres, Positive, vector};
 use crate::base::schema::{map_of, schema_by};
 use crate::base::yaml::{Node, deserialize_from_node};
 
+/// How far along a stick it is thickest, as a share of its length, so that it shows which way it points.
+const STICK_BULGE: f64 = 0.2;
+
 /// Round a sphere's equator. A multiple of four puts a vertex at both ends of each axis.
 const SEGMENTS: u32 = 32;
 
-/// In its bone's space.
+/// A shape in its bone's space.
 #[derive(Clone, Copy, Debug)]
 pub enum Solid {
     Sphere {
@@ -67,7 +70,7 @@ impl Solid {
             Self::Stick { end, radius } => {
                 let (points, triangles) = globe(4, 1);
                 let (z, x) = end.normalize_or(DVec3::Y).any_orthonormal_pair();
-                let along = |height: f64| if height.abs() < 0.5 { 0.2 } else { height.max(0.0) };
+                let along = |height: f64| if height.abs() < 0.5 { STICK_BULGE } else { height.max(0.0) };
                 let place = |point: DVec3| end * along(point.y) + (x * point.x + z * point.z) * radius;
                 (points.into_iter().map(place).collect(), triangles)
             }

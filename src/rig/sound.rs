@@ -2,6 +2,9 @@
 
 use std::ops::Range;
 
+/// In samples. It keeps a time that falls on a sample from rounding to the one before.
+const ROUNDING: f64 = 1e-6;
+
 pub struct Sound {
     /// The time in the run at which it begins.
     pub start: f64,
@@ -18,9 +21,8 @@ impl Sound {
 
     /// The samples between two times of the run, as far as the sound goes.
     pub fn between(&self, from: f64, to: f64) -> Range<usize> {
-        // The allowance keeps a time that falls on a sample from rounding to the one before.
         let [from, to] =
-            [from, to].map(|time| (((time - self.start) * self.rate + 1e-6) as usize).min(self.power.len()));
+            [from, to].map(|time| (((time - self.start) * self.rate + ROUNDING) as usize).min(self.power.len()));
         from..to.max(from)
     }
 

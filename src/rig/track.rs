@@ -117,7 +117,7 @@ pub struct Track<T = Target> {
 #[derive(Clone, Debug)]
 pub enum Values<Keys> {
     Keys(Keys),
-    /// In `t`.
+    /// An expression in the time `t`.
     Formula(Arc<Expression>),
 }
 

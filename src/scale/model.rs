@@ -315,7 +315,7 @@ fn track(
         other => Property::Other(other.to_owned()),
     };
     let unknown =
-        || GltfError::Invalid { kind: "sampler", index: channel.sampler, fault: "has an unknown interpolation".into() };
+        || GltfError::Invalid { kind: "sampler", index: channel.sampler, fault: asset::Fault::UnknownInterpolation };
     let (input, output) = (sampler.input.value(), sampler.output.value());
     Ok(Track {
         node,

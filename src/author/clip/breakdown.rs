@@ -11,6 +11,9 @@ use crate::base::selector::Selector;
 use crate::base::yaml::{OneOrMany, Placed};
 use crate::rig::{Component, Target};
 
+/// The `ratio` of inbetweens that give none.
+const DEFAULT_RATIO: f64 = 0.8;
+
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 pub struct Breakdown {
     /// The time of the new key.
@@ -64,7 +67,7 @@ impl Inbetweens {
         if let Some(ratio) = self.ratio.as_ref().filter(|ratio| ratio.0 <= 0.0 || ratio.0 >= 1.0) {
             return Err(ratio.mistake("`ratio` must be between 0 and 1"));
         }
-        let left = 1.0 - self.ratio.as_ref().map_or(0.8, |ratio| ratio.0);
+        let left = 1.0 - self.ratio.as_ref().map_or(DEFAULT_RATIO, |ratio| ratio.0);
         let times = &self.at.0;
         for (index, at) in times.iter().enumerate() {
             if index > 0 && draft.time(at)? <= draft.time(&times[index - 1])? {

@@ -16,11 +16,14 @@ use crate::base::yaml::{Entries, Node, Placed, via_node};
 use crate::rig::fcurve::{Cycle, FCurve, Key, ROUNDING};
 use crate::rig::{Clip, Component, Pose, Rig, Target, Track, Turn};
 
+/// A value this near the present one differs only by rounding, and gets no track of its own.
+const SAME_VALUE: f64 = 1e-12;
+
 pub struct ClipDraft<'a> {
     pub rig: &'a Rig,
     pub under: Option<Arc<Clip>>,
     pub rate: Option<f64>,
-    /// For the tracks that an edit creates.
+    /// How the tracks that an edit creates are interpolated.
     pub style: Style,
     /// Whether the clip has a length without its keys.
     pub has_length: bool,
@@ -54,7 +57,7 @@ pub fn turn_targets(bone: usize) -> [Target; 3] {
     [0, 1, 2].map(|axis| Target::Bone(bone, Component::Turn(axis)))
 }
 
-/// In degrees.
+/// A bone's Euler angles, in degrees.
 pub fn angles(pose: &Pose, bone: usize) -> DVec3 {
     DVec3::from_array(turn_targets(bone).map(|axis| axis.get(pose)))
 }
@@ -162,7 +165,9 @@ impl ClipDraft<'_> {
     pub fn key_changes(&mut self, values: impl IntoIterator<Item = (Target, f64)>, time: f64, is_breakdown: bool) {
         let present = self.pose(time);
         for (target, value) in values {
-            if self.tracks.iter().any(|track| track.target == target) || (target.get(&present) - value).abs() > 1e-12 {
+            if self.tracks.iter().any(|track| track.target == target)
+                || (target.get(&present) - value).abs() > SAME_VALUE
+            {
                 self.key(target, time, value, is_breakdown);
             }
         }

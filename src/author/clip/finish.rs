@@ -143,7 +143,7 @@ impl Squash {
 
 #[derive(Debug, Default)]
 pub struct Finish {
-    /// Each with its weight.
+    /// Each layer's weight and tracks.
     layers: Vec<(f64, Vec<Track>)>,
     pins: Vec<Pin>,
     reaches: Vec<Reach>,

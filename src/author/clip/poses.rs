@@ -13,6 +13,12 @@ use crate::base::selector::Selector;
 use crate::base::yaml::{Entries, Node, Placed};
 use crate::rig::{Component, Local, Target};
 
+/// In degrees. A blend changes an angle by less than this through rounding alone.
+const SAME_ANGLE: f64 = 1e-9;
+
+/// How far a matrix may be from a pure rotation and count as one. It allows for a file's 32-bit scales.
+const RIGID: f64 = 1e-6;
+
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 pub struct KeyPose {
     /// The time of the pose.
@@ -52,7 +58,11 @@ impl KeyPose {
             draft.key(target, time, blend[axis], false);
             // The shortest arc may also turn about an axis that the pose does not name.
             let bent = turn_targets(bone).into_iter().zip(blend.to_array());
-            draft.key_changes(bent.filter(|(other, angle)| (other.get(&present) - angle).abs() > 1e-9), time, false);
+            draft.key_changes(
+                bent.filter(|(other, angle)| (other.get(&present) - angle).abs() > SAME_ANGLE),
+                time,
+                false,
+            );
         }
         Ok(())
     }
@@ -85,7 +95,7 @@ impl WorldPose {
         // The bone's own scale is left as it is, so only a rotation may remain once that is divided out.
         let unscaled = lineage.above(&pose).inverse() * moved * DAffine3::from_scale(pose.locals[bone].scale.recip());
         if !unscaled.is_finite()
-            || !(unscaled.matrix3.transpose() * unscaled.matrix3).abs_diff_eq(glam::DMat3::IDENTITY, 1e-6)
+            || !(unscaled.matrix3.transpose() * unscaled.matrix3).abs_diff_eq(glam::DMat3::IDENTITY, RIGID)
         {
             let why = "a scale on it or above it is zero, or uneven and would shear it";
             return Err(self.bone.mistake(format!("no keys can put `{}` there: {why}", *self.bone)));

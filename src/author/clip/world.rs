@@ -9,7 +9,7 @@ use crate::rig::{Pose, Rig};
 #[derive(Debug)]
 pub struct Lineage {
     pub bone: usize,
-    /// Its parent first.
+    /// The bones above it, from its parent up.
     pub ancestors: Vec<usize>,
     base: DAffine3,
 }

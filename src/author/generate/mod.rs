@@ -1,5 +1,8 @@
 //! Populations of seeded random rigs. A member is a rig's keys, made from the seed and its number
 //! alone, with the case's other rig keys laid over it.
+//!
+//! A member is a tree of keys, and not yet a rig, because the case's keys and `set` are merged into it, the shrinker
+//! cuts it down key by key, and what is left is printed as a case.
 
 pub mod skinned;
 mod spine;
@@ -8,7 +11,6 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::json::node_of;
 use super::recipe;
 use crate::base::mistake::Mistake;
 use crate::base::random::Random;
@@ -96,14 +98,14 @@ impl Population {
         let random = &mut Random::new(self.keys.seed, number);
         if let Some(focus) = self.keys.generate.spine_focus() {
             let rig = spine::rig(focus, self.spine_random(focus, number, Draw::Rig));
-            return spine::shuffled(&node_of(&rig, &self.additions), random);
+            return spine::shuffled(&self.additions.with_value(&rig), random);
         }
         let rig = match self.keys.generate {
             Family::Chain => chain(random),
             Family::Skinned => json!({ "skinned": [self.keys.seed, number] }),
             _ => hinge(random),
         };
-        node_of(&rig, &self.additions)
+        self.additions.with_value(&rig)
     }
 
     pub fn with_additions(&self, member: &Node) -> Node {
@@ -113,10 +115,10 @@ impl Population {
     /// The schedule that a rig comes with, if its family varies that too.
     pub fn schedule(&self, number: u64) -> Option<Node> {
         if matches!(self.keys.generate, Family::Skinned) {
-            return Some(node_of(&json!({ "clip": skinned::FIRST_CLIP }), &self.additions));
+            return Some(self.additions.with_value(&json!({ "clip": skinned::FIRST_CLIP })));
         }
         let focus = self.keys.generate.spine_focus()?;
-        Some(node_of(&spine::schedule(self.spine_random(focus, number, Draw::Schedule)), &self.additions))
+        Some(self.additions.with_value(&spine::schedule(self.spine_random(focus, number, Draw::Schedule))))
     }
 
     /// A stream of its own for each family and draw, so that no two populations share a skeleton.

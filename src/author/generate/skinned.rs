@@ -18,6 +18,7 @@ use crate::format::gltf::writer::{Channels, FLOAT, UNSIGNED_BYTE, Writer};
 
 pub const FIRST_CLIP: &str = "walk";
 
+/// The nodes of the armature and of its first joint. The other joints follow that one.
 const ARMATURE: usize = 1;
 const FIRST_JOINT: usize = 2;
 
@@ -25,7 +26,7 @@ struct Builder<'a> {
     random: &'a mut Random,
     factor: f64,
     writer: Writer,
-    /// For each node.
+    /// Each node's world transform.
     world: Vec<DAffine3>,
 }
 

@@ -10,6 +10,9 @@ use crate::base::yaml::{Placed, deserialize_from_node};
 use crate::rig::physics::{Camera, DEFAULT_SIZE, Lens};
 use crate::rig::{Bone, Contents, Local};
 
+/// The vertical field of view of a camera that gives none, in degrees: close to that of a normal lens.
+const DEFAULT_FOV: f64 = 40.0;
+
 const BONE_NAME: &str = "camera";
 
 #[derive(Clone, Debug)]
@@ -75,7 +78,7 @@ impl Added {
         rig.physics.camera = Some(Camera {
             bone: rig.bones.len(),
             look: Some(rig.bone_at(&self.look)?),
-            lens: Lens::Perspective { fov: self.fov.as_ref().map_or(40.0, |fov| fov.0).to_radians() },
+            lens: Lens::Perspective { fov: self.fov.as_ref().map_or(DEFAULT_FOV, |fov| fov.0).to_radians() },
             near: 0.0,
             size: self.size.map_or(DEFAULT_SIZE, |size| size.map(f64::from)),
             follow: self.follow.map(f64::from),

@@ -8,6 +8,9 @@ use crate::base::schema::written_as;
 use crate::base::yaml::deserialize_from_node;
 use crate::rig::physics::{Integrator, Material};
 
+/// The share of its damping that `preset: underdamped` leaves a material, so that it rings visibly.
+const UNDERDAMPING: f64 = 0.35;
+
 #[derive(Clone, Copy, Debug, Deserialize, JsonSchema, PartialEq)]
 #[serde(rename_all = "snake_case")]
 pub enum Named {
@@ -94,7 +97,7 @@ impl Preset {
         match self {
             Self::None => None,
             Self::Tuned => Some(material),
-            Self::Underdamped => Some(Material { zeta: material.zeta * 0.35, ..material }),
+            Self::Underdamped => Some(Material { zeta: material.zeta * UNDERDAMPING, ..material }),
         }
     }
 }

@@ -13,6 +13,10 @@ use crate::base::yaml::{OneOrMany, Placed, deserialize_from_node};
 use crate::rig::physics::{Chain, Hinge, Leg, Mass, Part, PartKind, Physics, Stepper};
 use crate::rig::{Bone, Contents, Local, Rig};
 
+/// How far a foot may be from its place once the body stands, in metres, unless the step says.
+const DEFAULT_AT_REST: f64 = 0.02;
+
+/// How far a chain must leave a collider before a touch is a new event, in metres, so that resting on one is not many.
 const DEFAULT_HYSTERESIS: f64 = 0.005;
 
 /// A wooden door's inertia, in kg m², and friction, in N m.
@@ -273,7 +277,7 @@ impl LegKeys {
         let stepper = |step: &StepKeys| -> Result<_, Mistake> {
             Ok(Stepper {
                 distance: step.distance.into(),
-                distance_at_rest: step.at_rest.map_or(0.02, f64::from).min(step.distance.into()),
+                distance_at_rest: step.at_rest.map_or(DEFAULT_AT_REST, f64::from).min(step.distance.into()),
                 seconds: step.time.into(),
                 lift: step.lift.into(),
                 pair: step.pair.as_ref().map(part_index).transpose()?,

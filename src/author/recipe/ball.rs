@@ -12,11 +12,13 @@ use crate::base::quantity::{Hertz, Metres, NonNegative, Positive, Ratio, Time};
 use crate::base::schema::written_as;
 use crate::base::yaml::deserialize_from_node;
 
+/// Far more than any shot has. These two bound the keys that a few lines of YAML can ask for.
 const MOST_CONTACTS: u32 = 100;
 const MOST_FRAMES: f64 = 1e5;
 
-/// In seconds: how long it rolls when nothing sets the shot's length, and the shortest flight that stretches.
+/// How many seconds the ball rolls for, when nothing sets the shot's length.
 const ROLL: f64 = 0.25;
+/// The shortest flight in which the ball stretches, in seconds.
 const STRETCHING_FLIGHT: f64 = 0.2;
 
 /// From 0 to 1.
@@ -141,7 +143,7 @@ impl Ball {
     }
 
     /// The frames of the first flight and of the whole shot.
-    fn timing(&self) -> Result<(f64, f64), String> {
+    fn timing(&self) -> Result<(f64, f64), BallError> {
         let fps = f64::from(self.fps);
         let airborne = |first: f64| self.flights(first).1.iter().map(|flight| flight.frames).sum::<f64>();
         let real = ((2.0 * self.drop() / GRAVITY).sqrt() * fps).round().max(2.0);
@@ -149,14 +151,14 @@ impl Ball {
             (fit.frames + fit.seconds * fps).round()
         });
         if length.is_nan() || length > MOST_FRAMES {
-            return Err(format!("this ball would bounce for more than {MOST_FRAMES} frames"));
+            return Err(BallError::TooLong);
         }
         if self.fit.is_none() {
             return Ok((real, length));
         }
         // Two frames are left to roll in, and one to rest.
         let fitting = (2..length as u32).map(f64::from).take_while(|&first| airborne(first) + 3.0 <= length).last();
-        Ok((fitting.ok_or("`fit` is too short for so many contacts")?, length))
+        Ok((fitting.ok_or(BallError::DoesNotFit)?, length))
     }
 
     fn key_place(&self, keys: &mut Keys, frame: f64, x: f64, speeds: [f64; 2]) {
@@ -166,13 +168,27 @@ impl Ball {
     }
 }
 
+#[derive(Debug, thiserror::Error)]
+pub enum BallError {
+    #[error("`contacts` must be from 1 to {MOST_CONTACTS}")]
+    Contacts,
+    #[error("`rebound` cannot be above 1, and `burst` must be less than 1")]
+    GainsEnergy,
+    #[error("this ball would bounce for more than {MOST_FRAMES} frames")]
+    TooLong,
+    #[error("`fit` is too short for so many contacts")]
+    DoesNotFit,
+}
+
 impl Recipe for Ball {
-    fn rig(&self) -> Result<Value, String> {
+    type Error = BallError;
+
+    fn rig(&self) -> Result<Value, BallError> {
         if !(1..=MOST_CONTACTS).contains(&self.contacts) {
-            return Err(format!("`contacts` must be from 1 to {MOST_CONTACTS}"));
+            return Err(BallError::Contacts);
         }
         if self.rebound.is_some_and(|rebound| f64::from(rebound) > 1.0) || self.burst.0 >= 1.0 {
-            return Err("`rebound` cannot be above 1, and `burst` must be less than 1".to_owned());
+            return Err(BallError::GainsEnergy);
         }
         let (radius, fps) = (f64::from(self.radius), f64::from(self.fps));
         let (first, length) = self.timing()?;

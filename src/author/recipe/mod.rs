@@ -7,7 +7,6 @@ use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use super::json::node_of;
 use crate::base::mistake::Mistake;
 use crate::base::schema::joined;
 use crate::base::text::nearest;
@@ -17,8 +16,11 @@ pub const NAMES: [&str; 2] = ["bouncing_ball", "walk"];
 
 /// A generator's parameters.
 trait Recipe: DeserializeOwned {
-    /// The keys of an inline rig, or what is wrong with the parameters.
-    fn rig(&self) -> Result<Value, String>;
+    /// What can be wrong with the parameters.
+    type Error: std::error::Error;
+
+    /// The keys of an inline rig.
+    fn rig(&self) -> Result<Value, Self::Error>;
 }
 
 /// Whether the rig names one of these generators, or nearly does.
@@ -47,7 +49,7 @@ fn follow<T: Recipe>(rig: &Node, rig_keys: &[&str]) -> Result<Node, Mistake> {
     let own = [keys_of::<T>(), &["generate"]].concat();
     rig.check_keys(&[&own, rig_keys].concat())?;
     let recipe: T = rig.filtered(|key| keys_of::<T>().contains(&key)).parse()?;
-    Ok(node_of(&recipe.rig().map_err(|why| rig.mistake(why))?, rig).overlaid(&rig.without(&own)))
+    Ok(rig.with_value(&recipe.rig().map_err(|why| rig.mistake(why))?).overlaid(&rig.without(&own)))
 }
 
 /// A track, from each key's frame and what is written for it.

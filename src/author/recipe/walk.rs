@@ -9,9 +9,11 @@ use super::{Recipe, track};
 use crate::base::maths;
 use crate::base::quantity::{Hertz, Metres, NonNegative, Positive, Time};
 
-/// In metres.
+/// The length of a thigh, and of a shin, in metres.
 const THIGH: f64 = 0.45;
+/// From the sole to the foot's bone, in metres.
 const ANKLE_HEIGHT: f64 = 0.08;
+/// In metres. A longer step or a higher lift would fold these legs past anything like a walk.
 const LONGEST_STEP: f64 = 1.2;
 const HIGHEST_LIFT: f64 = 0.4;
 
@@ -62,15 +64,25 @@ impl Default for Walk {
     }
 }
 
+#[derive(Debug, thiserror::Error)]
+pub enum WalkError {
+    #[error("these legs can manage a `step` of {LONGEST_STEP} m and a `lift` of {HIGHEST_LIFT} m")]
+    OutOfReach,
+    #[error("`step_time` and `steps` must be above zero")]
+    NoSteps,
+}
+
 impl Recipe for Walk {
-    fn rig(&self) -> Result<Value, String> {
+    type Error = WalkError;
+
+    fn rig(&self) -> Result<Value, WalkError> {
         let (step, lift, fps) = (f64::from(self.step), f64::from(self.lift), f64::from(self.fps));
         let frames = self.step_time.map_or(fps * 20.0 / 24.0, |time| time.frames + time.seconds * fps);
         if step > LONGEST_STEP || lift > HIGHEST_LIFT {
-            return Err(format!("these legs can manage a `step` of {LONGEST_STEP} m and a `lift` of {HIGHEST_LIFT} m"));
+            return Err(WalkError::OutOfReach);
         }
         if frames <= 0.0 || self.steps == 0 {
-            return Err("`step_time` and `steps` must be above zero".to_owned());
+            return Err(WalkError::NoSteps);
         }
         let reach = MOST_EXTENSION * 2.0 * THIGH;
         let drop = (reach * reach - step * step / 4.0).sqrt();

@@ -17,7 +17,7 @@ const BYTES_PER_NODE: u64 = 96;
 
 pub fn read_json(path: &Path) -> Result<Node, Mistake> {
     let bytes = files::read(path, &limits::ASSET_BYTES).map_err(Mistake::new)?;
-    let source = SourceFile::new(path, files::decode(path, &bytes).map_err(Mistake::new)?);
+    let source = SourceFile::new(path, files::decode(path, &bytes).map_err(Mistake::new)?.into_owned());
     let mut document = serde_json::Deserializer::from_str(&source.text);
     let tree = Builder { source: &source, nodes: &Cell::new(0) }.deserialize(&mut document);
     tree.and_then(|tree| document.end().map(|()| tree)).map_err(|error| {

@@ -9,6 +9,7 @@ mod node;
 mod origin;
 mod parse;
 mod typed;
+mod value;
 mod write;
 
 pub use comment::comment_in;

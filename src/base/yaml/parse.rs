@@ -22,7 +22,7 @@ const BYTES_PER_NODE: u64 = 8;
 
 pub fn read(path: &Path) -> Result<Node, Mistake> {
     let bytes = files::read(path, &limits::YAML_BYTES).map_err(Mistake::new)?;
-    from_text(path, files::decode(path, &bytes).map_err(Mistake::new)?)
+    from_text(path, files::decode(path, &bytes).map_err(Mistake::new)?.into_owned())
 }
 
 pub fn from_text(path: &Path, text: String) -> Result<Node, Mistake> {

@@ -10,6 +10,16 @@ use crate::base::{limits, maths};
 use crate::rig::clip::{self, Clip, Motion};
 use crate::rig::{Component, Local, Pose, Turn};
 
+/// A time that rounding left within this share of a frame from one shows that frame alone.
+const ON_FRAME: f64 = 1e-9;
+
+/// The frame times that are believed, in seconds. Far outside these, rates and lengths would overflow.
+const PERIODS: std::ops::Range<f64> = 1e-9..1e9;
+
+/// How far a frame time may be from that of the rate that it stands for, as shares of itself. The least allows for
+/// a 32-bit float printed at full length, and the most keeps a short `0.03` from passing for 30 fps.
+const PERIOD_SLACK: [f64; 2] = [2e-7, 5e-3];
+
 /// At least one frame of at least one number.
 #[derive(Debug)]
 pub struct Frames {
@@ -43,7 +53,7 @@ impl Frames {
             oddities.push(format!("`{unit}` follows the frame time on line {}, which is read as seconds", period.line));
         }
         let width: usize = joints.iter().map(|joint| joint.channels.len()).sum();
-        let numbers = rows(words, width, oddities)?;
+        let numbers = rows(words, width, promised, oddities)?;
         let found = numbers.len().checked_div(width).unwrap_or(promised);
         if found < promised {
             return Err(BvhError::FrameCount { line: count.line, promised, found });
@@ -95,8 +105,7 @@ impl Frames {
 impl Motion for Frames {
     fn apply(&self, time: f64, pose: &mut Pose) {
         let place = (time * self.rate.unwrap_or(0.0)).clamp(0.0, self.last() as f64);
-        // A time that rounding left a hair off a frame shows that frame alone.
-        let place = if (place - place.round()).abs() < 1e-9 { place.round() } else { place };
+        let place = if (place - place.round()).abs() < ON_FRAME { place.round() } else { place };
         let (frame, share) = (place as usize, place.fract());
         let mut first = 0;
         for Joint { bone, channels } in &self.joints {
@@ -119,8 +128,12 @@ impl Motion for Frames {
 
 /// Every number to the end of the file, a frame to a line. Lines may be too long if they all are alike, which
 /// shows that no number has slipped out of its column.
-fn rows(words: &mut Words, width: usize, oddities: &mut Vec<String>) -> Result<Vec<f64>, BvhError> {
-    let (mut numbers, mut words) = (Vec::new(), words.peekable());
+fn rows(words: &mut Words, width: usize, promised: usize, oddities: &mut Vec<String>) -> Result<Vec<f64>, BvhError> {
+    // Room is made at once, since growing by copies would need up to three times as much. A false promise gets no more
+    // than the file could fill.
+    let expected = promised.saturating_mul(width).min(words.most_left());
+    let is_allowed = limits::ASSET_BYTES.check(size_of::<f64>() as u64 * expected as u64).is_ok();
+    let (mut numbers, mut words) = (Vec::with_capacity(if is_allowed { expected } else { 0 }), words.peekable());
     let mut first = None;
     while let Some(line) = words.peek().map(|word| word.line) {
         limits::ASSET_BYTES.check((size_of::<f64>() * (numbers.len() + width)) as u64)?;
@@ -146,15 +159,14 @@ fn rows(words: &mut Words, width: usize, oddities: &mut Vec<String>) -> Result<V
 /// `.0083333` is 120 fps cut to seven places, and taken as written it would drift off the frames.
 fn rate(written: Word) -> Result<f64, BvhError> {
     let period = written.number()?;
-    if !(1e-9..1e9).contains(&period) {
+    if !PERIODS.contains(&period) {
         return Err(written.unexpected("the length of a frame in seconds, above zero,"));
     }
     let (digits, exponent) = written.text.split_once(['e', 'E']).unwrap_or((written.text, "0"));
     let places = digits.split_once('.').map_or(0, |(_, decimals)| decimals.trim_end_matches('0').len());
     let last_place = maths::pow(10.0, exponent.parse().unwrap_or(0.0) - places as f64);
     let within = |slack: f64| {
-        // Some exporters print a 32-bit float at full length.
-        let slack = slack.clamp(2e-7 * period, 5e-3 * period);
+        let slack = slack.clamp(PERIOD_SLACK[0] * period, PERIOD_SLACK[1] * period);
         let mut candidates = clip::standard_rates().chain([(1.0 / period).round()]);
         candidates.find(|rate| (1.0 / rate - period).abs() <= slack)
     };
@@ -165,6 +177,14 @@ fn rate(written: Word) -> Result<f64, BvhError> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn room_is_made_for_the_frames_that_are_promised_if_the_file_could_hold_them() {
+        let text = "1.5 2.5 3.5\n".repeat(100);
+        let room = |promised| rows(&mut Words::new(&text), 3, promised, &mut Vec::new()).unwrap().capacity();
+        assert_eq!(room(100), 300);
+        assert_eq!(room(usize::MAX), text.len() / 2);
+    }
 
     #[test]
     fn a_rounded_frame_time_gives_the_rate_that_was_meant() {

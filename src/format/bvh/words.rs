@@ -69,6 +69,11 @@ impl<'a> Words<'a> {
         Ok(())
     }
 
+    /// No more words than this can follow, since each but the last has a character and a space.
+    pub fn most_left(&self) -> usize {
+        self.rest.len().div_ceil(2)
+    }
+
     /// The rest of the line, up to any brace: a name may hold spaces.
     pub fn name(&mut self) -> &'a str {
         let (name, rest) = self.rest.split_at(self.rest.find(['\r', '\n', '{']).unwrap_or(self.rest.len()));

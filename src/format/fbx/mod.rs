@@ -54,7 +54,7 @@ struct File {
     scene: ufbx::SceneRoot,
     /// The length of one unit of the file.
     metres: f64,
-    /// That of the names in a binary file, if the rig gives one.
+    /// The encoding of the names in a binary file, if the rig gives one.
     encoding: Option<Encoding>,
 }
 
@@ -78,7 +78,7 @@ pub fn read(path: &Path, unit: Option<Metres>, encoding: Option<Encoding>) -> Re
     let mut bytes = files::read(path, &limits::ASSET_BYTES).map_err(Mistake::new)?;
     let is_binary = bytes.starts_with(BINARY_MAGIC);
     if !is_binary && (encoding.is_some() || encoding_rs::Encoding::for_bom(&bytes).is_some()) {
-        bytes = encoding::text_of_rig(path, &bytes, encoding)?.into_bytes();
+        bytes = encoding::text_of_rig(path, &bytes, encoding)?.into_owned().into_bytes();
     }
     let path = path.to_owned();
     let blame = move |error: FbxError| match error {

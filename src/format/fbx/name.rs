@@ -10,14 +10,14 @@ impl File {
     pub fn name(&self, element: &ufbx::Element) -> Result<String, FbxError> {
         let mended = element.name.to_string();
         if let Some((encoding, raw)) = self.encoding.zip(raw_name(element)) {
-            return encoding.decode(raw).map_err(|_| FbxError::NotIn(mended, encoding.name()));
+            return encoding.decode(raw).map(String::from).map_err(|_| FbxError::NotIn(mended, encoding.name()));
         }
         let was_mended = mended.contains(char::REPLACEMENT_CHARACTER)
             && self.scene.metadata.warnings.iter().any(|warning| warning.type_ == ufbx::WarningType::BadUnicode);
         if was_mended { Err(FbxError::NotUnicode(mended)) } else { Ok(mended) }
     }
 
-    /// As [`names::unique`].
+    /// The elements' names, made unique by [`names::unique`].
     pub fn unique_names<'a>(
         &self,
         kind: &str,

@@ -10,6 +10,15 @@ use crate::rig::clip::{self, Motion};
 use crate::rig::span::hull;
 use crate::rig::{Clip, Pose};
 
+/// A rate outside these says nothing of how the take was made, and is ignored.
+const RATES: std::ops::Range<f64> = 1e-3..1e6;
+
+/// A rate this near a standard one is short for it, as 29.97 is for 30,000 / 1,001.
+const RATE_SLACK: f64 = 1e-3;
+
+/// In seconds. It puts a sample that falls on a step of a repeating curve after that step.
+const NUDGE: f64 = 1e-12;
+
 /// In seconds. Keys lie on whole ticks, and at 29.97 or 72 fps a frame does not, so a key may be a tick from its
 /// frame; or a tick for each frame before it, if its exporter rounded the length of a frame.
 const KEY_SLACK: f64 = 1e-6;
@@ -19,7 +28,7 @@ struct Take {
     morphs: Arc<[Morph]>,
     /// The layers that are played.
     anim: ufbx::AnimRoot,
-    /// In the file's time.
+    /// Where the take starts and ends, in the file's own time.
     start: f64,
     end: f64,
     /// The ids of the elements that have keys, or follow one that has.
@@ -31,10 +40,9 @@ struct Take {
 pub fn read(file: &Arc<File>, morphs: &Arc<[Morph]>, oddities: &mut Vec<String>) -> Result<Vec<Arc<Clip>>, FbxError> {
     let stacks = &file.scene.anim_stacks;
     let names = file.unique_names("clip", stacks.into_iter().map(|stack| &stack.element))?;
-    let written_rate = Some(file.scene.settings.frames_per_second).filter(|rate| (1e-3..1e6).contains(rate));
-    // 29.97 is short for 30,000 / 1,001.
+    let written_rate = Some(file.scene.settings.frames_per_second).filter(|rate| RATES.contains(rate));
     let rate =
-        written_rate.map(|rate| clip::standard_rates().find(|exact| (exact - rate).abs() < 1e-3).unwrap_or(rate));
+        written_rate.map(|rate| clip::standard_rates().find(|exact| (exact - rate).abs() < RATE_SLACK).unwrap_or(rate));
     let mut clips = Vec::new();
     for (stack, name) in stacks.into_iter().zip(names) {
         let anim = layers::played(file, stack, oddities)?;
@@ -53,7 +61,7 @@ pub fn read(file: &Arc<File>, morphs: &Arc<[Morph]>, oddities: &mut Vec<String>)
     Ok(clips)
 }
 
-/// Those that have keys.
+/// The animation's curves that have keys.
 fn curves(anim: &ufbx::Anim) -> impl Iterator<Item = &ufbx::AnimCurve> {
     let values = anim.layers.into_iter().flat_map(|layer| &layer.anim_values);
     values
@@ -107,8 +115,8 @@ impl Take {
     fn file_time(&self, time: f64) -> f64 {
         let time = (self.start + time).clamp(self.start, self.end);
         let latest = self.steps[..self.steps.partition_point(|&step| step <= time + KEY_SLACK)].last();
-        // The nudge does the same for the steps of a curve that repeats, which are not listed.
-        latest.copied().filter(|&step| step >= time - KEY_SLACK).unwrap_or(time + 1e-12)
+        // The steps of a curve that repeats are not listed.
+        latest.copied().filter(|&step| step >= time - KEY_SLACK).unwrap_or(time + NUDGE)
     }
 
     fn is_keyed(&self, element: &ufbx::Element) -> bool {

@@ -8,7 +8,7 @@ use gltf::json::{self, Accessor};
 
 use super::buffer::Buffers;
 use super::document::{Document, valid};
-use super::{GltfError, invalid, lookup};
+use super::{Fault, GltfError, invalid, lookup};
 use crate::base::limits;
 
 pub struct Accessors {
@@ -34,7 +34,7 @@ impl Accessors {
     pub fn read(&mut self, document: &Document, index: usize, width: usize) -> Result<Arc<[f32]>, GltfError> {
         let accessor = lookup("accessor", &document.accessors, index)?;
         if valid(&accessor.type_).map(|kind| kind.multiplicity()) != Some(width) {
-            return Err(invalid("accessor", index, format!("should have {width} numbers to an element")));
+            return Err(invalid("accessor", index, Fault::Width(width)));
         }
         if let Some(numbers) = self.decoded.get(&index) {
             return Ok(numbers.clone());
@@ -58,15 +58,14 @@ impl Accessors {
         index: usize,
         width: usize,
     ) -> Result<Vec<f64>, GltfError> {
-        let fault = |fault: &str| invalid("accessor", index, fault);
-        let component = valid(&accessor.component_type).ok_or_else(|| fault("has an unknown component type"))?.0;
+        let fault = |fault| invalid("accessor", index, fault);
+        let component = valid(&accessor.component_type).ok_or_else(|| fault(Fault::UnknownComponentType))?.0;
         self.buffers.spend(accessor.count.0, width * size_of::<f32>())?;
         // Until they are narrowed, the numbers are held at both widths.
         limits::ASSET_BYTES
             .check(accessor.count.0.saturating_mul((width * (size_of::<f64>() + size_of::<f32>())) as u64))?;
         let count = accessor.count.0 as usize;
-        let mut read =
-            |array: Array| self.read_array(document, &array)?.ok_or_else(|| fault("runs past its buffer view"));
+        let mut read = |array: Array| self.read_array(document, &array)?.ok_or_else(|| fault(Fault::PastView));
         let mut numbers = match accessor.buffer_view {
             Some(view) => {
                 let offset = accessor.byte_offset.map_or(0, |offset| offset.0);
@@ -76,15 +75,15 @@ impl Accessors {
         };
         if let Some(json::accessor::sparse::Sparse { count: changed, indices, values, .. }) = &accessor.sparse {
             let changed = usize::try_from(changed.0).ok().filter(|&changed| changed <= count);
-            let count = changed.ok_or_else(|| fault("has more sparse values than elements"))?;
-            let index_type = valid(&indices.component_type).ok_or_else(|| fault("has an unknown index type"))?.0;
+            let count = changed.ok_or_else(|| fault(Fault::ManySparseValues))?;
+            let index_type = valid(&indices.component_type).ok_or_else(|| fault(Fault::UnknownIndexType))?.0;
             let (view, offset) = (indices.buffer_view.value(), indices.byte_offset.0);
             let places = read(Array { view, offset, count, width: 1, component: index_type })?;
             let (view, offset) = (values.buffer_view.value(), values.byte_offset.0);
             let values = read(Array { view, offset, count, width, component })?;
             for (&place, value) in places.iter().zip(values.chunks(width)) {
                 let element = numbers.chunks_mut(width).nth(place as usize);
-                element.ok_or_else(|| fault("has a sparse index past its end"))?.copy_from_slice(value);
+                element.ok_or_else(|| fault(Fault::StraySparseIndex))?.copy_from_slice(value);
             }
         }
         Ok(numbers)
@@ -119,10 +118,10 @@ fn number(component: ComponentType, raw: &[u8]) -> f64 {
 /// Maps a normalized accessor's integers onto -1 to 1.
 pub fn normalize(accessor: &Accessor, numbers: &mut [f32]) {
     let largest = match valid(&accessor.component_type).filter(|_| accessor.normalized).map(|kind| kind.0) {
-        Some(ComponentType::I8) => 127.0,
-        Some(ComponentType::U8) => 255.0,
-        Some(ComponentType::I16) => 32767.0,
-        Some(ComponentType::U16) => 65535.0,
+        Some(ComponentType::I8) => f32::from(i8::MAX),
+        Some(ComponentType::U8) => f32::from(u8::MAX),
+        Some(ComponentType::I16) => f32::from(i16::MAX),
+        Some(ComponentType::U16) => f32::from(u16::MAX),
         _ => return,
     };
     for number in numbers.iter_mut() {

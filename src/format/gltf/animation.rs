@@ -6,12 +6,16 @@ use gltf::json::animation::Interpolation as Written;
 
 use super::accessor::Accessors;
 use super::document::{Animation, Channel, Document, VISIBLE, valid};
+use super::error::SamplerFault;
 use super::scene::Layout;
-use super::{GltfError, invalid, lookup};
+use super::{Fault, GltfError, invalid, lookup};
 use crate::base::text::listed;
 use crate::rig::clip::{Clip, standard_rates};
 use crate::rig::curve::{Curve, Interpolation, Property};
 use crate::rig::names;
+
+/// A key within this share of a frame is on it. That allows for key times that were rounded.
+const ON_FRAME: f64 = 0.005;
 
 pub fn read(
     document: &Document,
@@ -28,11 +32,7 @@ pub fn read(
             if !["translation", "rotation", "scale", "weights", "pointer"].contains(&channel.path())
                 && !channel.is_extended()
             {
-                return Err(invalid(
-                    "animation",
-                    index,
-                    format!("has a channel with the unknown path `{}`", channel.path()),
-                ));
+                return Err(invalid("animation", index, Fault::UnknownPath(channel.path().to_owned())));
             }
             match property(channel, layout)? {
                 Some(property) => curves.push(curve(document, accessors, (index, animation), channel, property)?),
@@ -86,22 +86,22 @@ fn curve(
     channel: &Channel,
     property: Property,
 ) -> Result<Curve, GltfError> {
-    let fault = |fault: &str| invalid("animation", index, format!("has a sampler ({}) {fault}", channel.sampler));
+    let fault = |fault| invalid("animation", index, Fault::Sampler(channel.sampler, fault));
     let sampler = lookup("sampler", &animation.samplers, channel.sampler)?;
     let (interpolation, values_per_key) = match valid(&sampler.interpolation) {
         Some(Written::Step) => (Interpolation::Step, 1),
         Some(Written::Linear) => (Interpolation::Linear, 1),
         Some(Written::CubicSpline) => (Interpolation::CubicSpline, 3),
-        None => return Err(fault("with an unknown interpolation")),
+        None => return Err(fault(SamplerFault::Interpolation)),
     };
     let times = accessors.read(document, sampler.input.value(), 1)?;
     if times.is_empty() || !times.is_sorted() || !times.iter().all(|time| time.is_finite()) {
-        return Err(fault("whose key times are missing, out of order or not finite"));
+        return Err(fault(SamplerFault::Times));
     }
     let element = if matches!(property, Property::Channels(_)) { 1 } else { property.width() };
     let values = accessors.read(document, sampler.output.value(), element)?;
     if values.len() != times.len() * values_per_key * property.width() {
-        return Err(fault(&format!("with {} keys but {} values", times.len(), values.len() / element)));
+        return Err(fault(SamplerFault::Counts { keys: times.len(), values: values.len() / element }));
     }
     if channel.target().is_some_and(|(_, path)| path == VISIBLE) {
         // A boolean is true unless it is 0, and has nothing between its keys.
@@ -118,7 +118,7 @@ fn baked_rate(curves: &[Curve]) -> Option<f64> {
     let fits = |&rate: &f64| {
         let on_frame = |&time: &f32| {
             let frame = f64::from(time) * rate;
-            (frame - frame.round()).abs() < 0.005
+            (frame - frame.round()).abs() < ON_FRAME
         };
         let neighbours = |pair: &[f32]| (f64::from(pair[1] - pair[0]) * rate).round() == 1.0;
         curves.iter().all(|curve| curve.times.iter().all(on_frame))

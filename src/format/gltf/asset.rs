@@ -12,12 +12,12 @@ use gltf::json::mesh::{Primitive, Semantic};
 use gltf::json::validation::Checked;
 use xxhash_rust::xxh3::Xxh3;
 
-pub use super::GltfError;
 use super::accessor::Accessors;
 use super::buffer::Buffers;
 use super::chunks::{CHUNK_HEADER, Chunks, GLB_HEADER};
 use super::document::{self, MESHOPT};
 pub use super::document::{Channel, DRACO, Document, Node, valid};
+pub use super::error::{Fault, GltfError};
 use super::{invalid, lookup, mesh};
 use crate::base::mistake::Mistake;
 use crate::base::{files, limits};
@@ -167,14 +167,14 @@ impl Asset {
     /// How many numbers one element has.
     pub fn width(&self, accessor: usize) -> Result<usize, GltfError> {
         let kind = valid(&self.accessor(accessor)?.type_);
-        Ok(kind.ok_or_else(|| invalid("accessor", accessor, "has an unknown type"))?.multiplicity())
+        Ok(kind.ok_or_else(|| invalid("accessor", accessor, Fault::UnknownType))?.multiplicity())
     }
 
     /// Where an accessor is stored: its dense elements, then its sparse indices and values. `None` if
     /// any of them is compressed by meshopt.
     pub fn runs(&self, index: usize) -> Result<Option<Vec<Run>>, GltfError> {
         let accessor = self.accessor(index)?;
-        let unknown = || invalid("accessor", index, "has an unknown component type");
+        let unknown = || invalid("accessor", index, Fault::UnknownComponentType);
         let size = valid(&accessor.component_type).ok_or_else(unknown)?.0.size() * self.width(index)?;
         let offset = accessor.byte_offset.map_or(0, |offset| offset.0);
         let mut arrays = Vec::from_iter(accessor.buffer_view.map(|view| (view, offset, accessor.count.0, size, false)));
@@ -190,7 +190,7 @@ impl Asset {
             let stride = declared.map_or(size, |stride| stride.0.max(size));
             let last = count.saturating_sub(1).saturating_mul(stride as u64).saturating_add(offset);
             if last.saturating_add(size as u64) > bytes.len() as u64 {
-                return Err(invalid("accessor", index, "runs past its buffer view"));
+                return Err(invalid("accessor", index, Fault::PastView));
             }
             let (start, count) = (bytes.start + offset as usize, count as usize);
             runs.push(Run { buffer, start, stride, count, size, holds_indices });
@@ -207,7 +207,7 @@ impl Asset {
         let start = view.byte_offset.map_or(0, |offset| offset.0);
         let end = start.saturating_add(view.byte_length.0);
         if end > lookup("buffer", &self.buffers, view.buffer.value())?.len() as u64 {
-            return Err(invalid("buffer view", index, "runs past its buffer"));
+            return Err(invalid("buffer view", index, Fault::PastBuffer));
         }
         Ok(Some((view.buffer.value(), start as usize..end as usize)))
     }

@@ -8,7 +8,7 @@ use base64::Engine as _;
 use base64::engine::general_purpose::{STANDARD, STANDARD_NO_PAD};
 
 use super::document::Document;
-use super::{GltfError, invalid, lookup};
+use super::{Fault, GltfError, invalid, lookup};
 use crate::base::{files, limits};
 
 /// A stretch of a shared buffer.
@@ -75,7 +75,7 @@ impl Buffers {
         let buffer = self.whole(document, index)?;
         let end = offset.saturating_add(length);
         if end > buffer.len() as u64 {
-            return Err(invalid("buffer", index, format!("has {} bytes, and a view needs {end}", buffer.len())));
+            return Err(invalid("buffer", index, Fault::Short { has: buffer.len(), needs: end }));
         }
         Ok(Bytes { buffer, range: offset as usize..end as usize })
     }
@@ -89,19 +89,17 @@ impl Buffers {
     }
 
     fn load(&mut self, document: &Document, index: usize) -> Result<Vec<u8>, GltfError> {
-        let fault = |fault: String| invalid("buffer", index, fault);
+        let fault = |fault| invalid("buffer", index, fault);
         let Some(uri) = &lookup("buffer", &document.buffers, index)?.uri else {
-            return self.glb_chunk.take_if(|_| index == 0).ok_or_else(|| fault("has no data".to_owned()));
+            return self.glb_chunk.take_if(|_| index == 0).ok_or_else(|| fault(Fault::NoData));
         };
         if let Some(data) = uri.strip_prefix("data:") {
-            let (_, encoded) = data.split_once(";base64,").ok_or_else(|| fault("is not base64".to_owned()))?;
+            let (_, encoded) = data.split_once(";base64,").ok_or_else(|| fault(Fault::NotBase64))?;
             let decoded =
                 if encoded.ends_with('=') { STANDARD.decode(encoded) } else { STANDARD_NO_PAD.decode(encoded) };
-            return decoded.map_err(|error| fault(format!("is not valid base64: {error}")));
+            return decoded.map_err(|error| fault(Fault::BadBase64(error)));
         }
-        let path = self.file_for(uri).ok_or_else(|| {
-            fault(format!("is at `{uri}`; a buffer must be a file in the asset's own folder or below it"))
-        })?;
+        let path = self.file_for(uri).ok_or_else(|| fault(Fault::Outside(uri.clone())))?;
         self.spend(path.metadata().map_or(0, |metadata| metadata.len()), 1)?;
         Ok(files::read(&path, &limits::ASSET_BYTES)?)
     }

@@ -131,7 +131,7 @@ pub fn parse(path: &Path, bytes: &[u8], encoding: Option<Encoding>) -> Result<(D
 
 /// The JSON text, and a GLB's binary chunk.
 pub fn unpack(path: &Path, bytes: &[u8], encoding: Option<Encoding>) -> Result<(String, Option<Vec<u8>>), GltfError> {
-    let decode = |bytes| encoding::text_of_rig(path, bytes, encoding).map_err(GltfError::Text);
+    let decode = |bytes| encoding::text_of_rig(path, bytes, encoding).map(String::from).map_err(GltfError::Text);
     let (mut text, binary) = if bytes.starts_with(b"glTF") {
         let glb = Chunks::of(bytes)?;
         (decode(glb.json)?, glb.bin.map(Into::into))

@@ -9,7 +9,7 @@ use serde::Deserialize;
 use super::accessor::{self, Accessors};
 use super::document::{DRACO, Document, valid};
 use super::mesh::Decompressed;
-use super::{GltfError, invalid, lookup};
+use super::{Fault, GltfError, invalid, lookup};
 use crate::base::limits;
 
 #[derive(Deserialize)]
@@ -29,13 +29,13 @@ pub fn decompress(
         return Ok(decompressed);
     };
     let extension = Extension::deserialize(extension)?;
-    let fault = |fault: String| invalid("buffer view", extension.buffer_view, fault);
+    let fault = |fault| invalid("buffer view", extension.buffer_view, fault);
     let bytes = accessors.buffers.view(document, extension.buffer_view)?;
     let limits = DecodeLimits::default().with_max_decoded_bytes(limits::ASSET_BYTES.value());
     let mut mesh = draco_core::Mesh::new();
     MeshDecoder::new()
         .decode(&mut DecoderBuffer::new(&bytes).with_limits(limits), &mut mesh)
-        .map_err(|error| fault(format!("is not valid Draco data: {error}")))?;
+        .map_err(|error| fault(Fault::BadDraco(error.to_string())))?;
     for (semantic, index) in &primitive.attributes {
         let (name, width) = match valid(semantic) {
             Some(semantic @ Semantic::Positions) => (semantic.to_string(), 3),
@@ -43,8 +43,7 @@ pub fn decompress(
             _ => continue,
         };
         let Some(&id) = extension.attributes.get(&name) else { continue };
-        let attribute =
-            mesh.attribute_by_unique_id(id).ok_or_else(|| fault(format!("has no Draco data for {name}")))?;
+        let attribute = mesh.attribute_by_unique_id(id).ok_or_else(|| fault(Fault::NoDracoAttribute(name)))?;
         accessors.buffers.spend(mesh.num_points() as u64, width * size_of::<f32>())?;
         let mut numbers = attribute.read_f32s(mesh.num_points(), width);
         accessor::normalize(lookup("accessor", &document.accessors, index.value())?, &mut numbers);

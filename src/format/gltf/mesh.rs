@@ -10,13 +10,13 @@ use gltf::json::validation::Checked;
 use super::accessor::Accessors;
 use super::document::{Document, valid};
 use super::scene::{Layout, Place};
-use super::{GltfError, invalid, lookup};
+use super::{Fault, GltfError, invalid, lookup};
 use crate::rig::mesh::{Influences, Mesh, Skin};
 
 /// What a primitive keeps in a Draco stream.
 #[derive(Default)]
 pub struct Decompressed {
-    /// By accessor.
+    /// From an accessor's index to the numbers that stand in for its own.
     pub attributes: HashMap<usize, Arc<[f32]>>,
     pub triangles: Option<Vec<u32>>,
 }
@@ -115,7 +115,7 @@ impl Reader<'_> {
         };
         match triangles.iter().all(|&corner| (corner as usize) < vertices) {
             true => Ok(triangles),
-            false => Err(invalid("mesh", self.index, "has a triangle with a vertex that it does not have")),
+            false => Err(invalid("mesh", self.index, Fault::StrayVertex)),
         }
     }
 
@@ -131,7 +131,7 @@ impl Reader<'_> {
         }
         let skin = Skin { joints: self.joints(index)?, influences };
         if (0..vertices).flat_map(|vertex| skin.pulls(vertex)).any(|(joint, _)| joint >= skin.joints.len()) {
-            return Err(invalid("mesh", self.index, format!("uses a joint that skin {index} does not have")));
+            return Err(invalid("mesh", self.index, Fault::StrayJoint { skin: index }));
         }
         Ok(skin)
     }
@@ -144,10 +144,10 @@ impl Reader<'_> {
         let matrices = matrices.transpose()?;
         let joint = |(slot, node): (usize, usize)| {
             let place = lookup("node", &self.layout.nodes, node)?.as_ref();
-            let bone = place.ok_or_else(|| invalid("skin", index, "has a joint outside the scene"))?.bone;
+            let bone = place.ok_or_else(|| invalid("skin", index, Fault::JointOutsideScene))?.bone;
             let Some(matrices) = &matrices else { return Ok((bone, DAffine3::IDENTITY)) };
             let matrix = matrices.as_chunks::<16>().0.get(slot);
-            let matrix = matrix.ok_or_else(|| invalid("skin", index, "has too few inverse bind matrices"))?;
+            let matrix = matrix.ok_or_else(|| invalid("skin", index, Fault::FewBindMatrices))?;
             let mut inverse_bind = DAffine3::from_mat4(DMat4::from_cols_array(&matrix.map(f64::from)));
             inverse_bind.translation *= self.layout.metres;
             Ok((bone, inverse_bind))
@@ -165,7 +165,7 @@ impl Reader<'_> {
 
     fn sized(&self, numbers: Arc<[f32]>, length: usize) -> Result<Arc<[f32]>, GltfError> {
         let fits = numbers.len() == length;
-        fits.then_some(numbers).ok_or_else(|| invalid("mesh", self.index, "has attributes of different lengths"))
+        fits.then_some(numbers).ok_or_else(|| invalid("mesh", self.index, Fault::UnevenAttributes))
     }
 }
 

@@ -5,7 +5,7 @@ use serde::Deserialize;
 
 use super::buffer::Buffers;
 use super::document::{Document, MESHOPT};
-use super::{GltfError, invalid};
+use super::{Fault, GltfError, invalid};
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -66,7 +66,7 @@ pub fn decode_view(
         (Mode::Indices, 2 | 4) => narrowed(meshopt::decode_index_sequence(&encoded, count), byte_stride),
         _ => None,
     };
-    decoded.map(Some).ok_or_else(|| invalid("buffer view", index, "is not valid meshopt data"))
+    decoded.map(Some).ok_or_else(|| invalid("buffer view", index, Fault::BadMeshopt))
 }
 
 fn narrowed(indices: meshopt::Result<Vec<u32>>, bytes_each: usize) -> Option<Vec<u8>> {

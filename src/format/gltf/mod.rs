@@ -9,6 +9,7 @@ mod chunks;
 mod document;
 #[cfg(feature = "draco")]
 mod draco;
+mod error;
 mod export;
 mod extensions;
 mod loose;
@@ -23,58 +24,19 @@ pub mod writer;
 
 use std::path::Path;
 
+pub use error::GltfError;
+use error::{Fault, invalid};
 pub use export::Sample;
 pub use export::export;
 pub use write::write;
 
 use super::cannot_load;
 use crate::base::encoding::Encoding;
-use crate::base::files::{self, FileError};
-use crate::base::limits::{self, OverLimit};
 use crate::base::mistake::Mistake;
 use crate::base::quantity::Metres;
+use crate::base::{files, limits};
 use crate::rig::mesh::Meshes;
 use crate::rig::{Contents, Stored};
-
-#[derive(Debug, thiserror::Error)]
-pub enum GltfError {
-    #[error(transparent)]
-    File(#[from] FileError),
-    #[error(transparent)]
-    TooLarge(#[from] OverLimit),
-    #[error(
-        "it is neither glTF nor GLB, and its name does not end in `.fbx` or `.bvh`; export the rig as one of those"
-    )]
-    OtherFormat,
-    #[error("the GLB container is damaged or cut short: {0}")]
-    Container(String),
-    #[error("its JSON is not valid glTF: {0}")]
-    Json(#[from] serde_json::Error),
-    #[error("it is glTF {0}, and only version 2 is read")]
-    Version(String),
-    #[error("it needs a reader of glTF {0}, and this is one of 2.0")]
-    MinVersion(String),
-    #[error("{0}")]
-    Text(Mistake),
-    #[error("it requires the extension {0}, which this build of rigprobe does not read")]
-    Extension(String),
-    #[error("its {0} extension is not valid: {1}")]
-    InExtension(&'static str, serde_json::Error),
-    #[error("it refers to {kind} {index}, but has only {count}")]
-    Dangling { kind: &'static str, index: usize, count: usize },
-    #[error("{kind} {index} {fault}")]
-    Invalid { kind: &'static str, index: usize, fault: String },
-}
-
-impl GltfError {
-    fn in_file(self, path: &Path) -> Mistake {
-        if let Self::Text(mistake) = self { mistake } else { cannot_load(path, self) }
-    }
-}
-
-fn invalid(kind: &'static str, index: usize, fault: impl Into<String>) -> GltfError {
-    GltfError::Invalid { kind, index, fault: fault.into() }
-}
 
 /// The item that one part of the document refers to.
 fn lookup<'a, T>(kind: &'static str, items: &'a [T], index: usize) -> Result<&'a T, GltfError> {

@@ -8,7 +8,7 @@ use gltf::json;
 use serde::Deserialize;
 
 use super::document::{Document, Node, VISIBLE};
-use super::{GltfError, invalid, lookup, played};
+use super::{Fault, GltfError, invalid, lookup, played};
 use crate::base::limits;
 use crate::rig::physics::{Camera, Lens};
 use crate::rig::{Bone, Channel, Contents, Local, Turn, names};
@@ -26,7 +26,7 @@ pub struct Place {
     pub bone: usize,
     /// A node.
     pub parent: Option<usize>,
-    /// Its morph weights.
+    /// The channels of its morph weights.
     pub channels: Range<usize>,
     /// The channel of its visibility, if a clip changes that.
     pub visibility: Option<usize>,
@@ -94,7 +94,7 @@ fn parents(document: &Document) -> Result<Vec<Option<usize>>, GltfError> {
         for &child in &node.children {
             lookup("node", &document.nodes, child)?;
             if parents[child].replace(index).is_some_and(|other| other != index) {
-                return Err(invalid("node", child, "has two parents"));
+                return Err(invalid("node", child, Fault::TwoParents));
             }
         }
     }

@@ -84,7 +84,7 @@ pub struct Manner {
     pub cycles: [Cycle; 2],
 }
 
-/// It has at least one key, and their times rise.
+/// One number over time. It has at least one key, and their times rise.
 #[derive(Clone, Debug)]
 pub struct FCurve {
     keys: Vec<Key>,

@@ -4,7 +4,7 @@ use glam::{DAffine3, DMat3, DVec2, DVec3};
 
 use crate::base::maths::sincos;
 
-/// In pixels.
+/// The width and height of an image, in pixels, when neither file nor case gives them.
 pub const DEFAULT_SIZE: [f64; 2] = [1280.0, 720.0];
 
 /// In metres. A projection must stop somewhere short of the eye.
@@ -69,7 +69,7 @@ impl Camera {
 pub struct View {
     /// To the camera's space: X right, Y up, and what it sees at negative Z.
     pub from_world: DAffine3,
-    /// In pixels.
+    /// The image's width and height, in pixels.
     pub size: DVec2,
     pub near: f64,
     pub is_perspective: bool,

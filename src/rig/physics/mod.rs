@@ -31,7 +31,7 @@ pub struct Part {
     pub name: String,
     /// Parents first.
     pub bones: Vec<usize>,
-    /// In metres, at rest.
+    /// How thick the part is at rest, in metres.
     pub radius: f64,
     /// The colliders that it must stay out of.
     pub hits: Vec<usize>,
@@ -81,7 +81,7 @@ pub struct Hinge {
 /// Three bones, whose last is brought to a target.
 #[derive(Clone, Debug)]
 pub struct Leg {
-    /// By default, where the foot is keyed.
+    /// The bone that the foot is brought to. With none, it goes where it is keyed.
     pub target: Option<usize>,
     /// Which way the knee points, in the space above the first bone. By default, as it is keyed.
     pub pole: Option<DVec3>,

@@ -2,10 +2,7 @@
 
 use glam::DVec2;
 
-use super::fields::{Fields, Names};
 use super::plane::{EPSILON, Place, TO_DEGREES, TO_RADIANS, World, angle, heading};
-use crate::base::mistake::Mistake;
-use crate::base::yaml::Node;
 
 #[derive(Debug)]
 pub struct Bone {
@@ -72,27 +69,6 @@ pub struct Local {
     pub scale: DVec2,
     pub shear: DVec2,
     pub inherit: Inherit,
-}
-
-impl Bone {
-    pub(super) fn read(node: &Node, index: usize, names: &mut Names) -> Result<Self, Mistake> {
-        let parent = node.get("parent").map(|parent| names.find(parent)).transpose();
-        let parent = parent.map_err(|unknown| unknown.help("a parent is listed before its children"))?;
-        let pair = |x, y, default| node.several([(x, default), (y, default)]).map(DVec2::from_array);
-        Ok(Self {
-            name: names.declare(node.required("name")?, index)?,
-            parent,
-            length: node.number("length", 0.0)?,
-            setup: Local {
-                at: pair("x", "y", 0.0)?,
-                rotation: node.number("rotation", 0.0)?,
-                scale: pair("scaleX", "scaleY", 1.0)?,
-                shear: pair("shearX", "shearY", 0.0)?,
-                inherit: node.mode("inherit", &Inherit::NAMES)?,
-            },
-            needs_skin: node.flag("skin", false)?,
-        })
-    }
 }
 
 /// The directions of a bone's two axes, kept while their angles stay the same. Most do, and a

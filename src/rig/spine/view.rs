@@ -128,7 +128,7 @@ impl Spine {
         self.in_rig[bone].is_some()
     }
 
-    /// Each with its place among the skeleton's bones.
+    /// The bones that the skin leaves out, each with its place among the skeleton's.
     pub fn inactive_bones(&self) -> impl Iterator<Item = (usize, &str)> {
         let bones = self.skeleton.bones.iter().enumerate();
         bones.filter(|&(index, _)| !self.is_active(index)).map(|(index, bone)| (index, bone.name.as_str()))

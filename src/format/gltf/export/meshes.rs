@@ -12,6 +12,16 @@ use crate::rig::Rig;
 use crate::rig::mesh::Mesh;
 use crate::rig::solid::Solid;
 
+/// The largest radius of a stick, as a share of the rig's size, so that a long one hides nothing.
+const STICK_OF_SIZE: f64 = 0.03;
+
+/// A stick's radius as a share of its length, so that a finger is thinner than a thigh.
+const STICK_OF_LENGTH: f64 = 0.1;
+
+/// The side of the box that shows a bone with no stick, as a share of the rig's size.
+const MARKER_OF_SIZE: f64 = 0.05;
+
+/// glTF's code for a primitive that has only points.
 const POINTS: u32 = 0;
 
 #[derive(Default)]
@@ -22,7 +32,7 @@ pub struct Parts {
     pub morphed: Vec<(usize, Vec<usize>)>,
 }
 
-/// Each is a bone and its inverse bind transform.
+/// A skin's joints, each a bone and its inverse bind transform.
 type Joints = Vec<(usize, DAffine3)>;
 
 pub fn write(rig: &Rig, writer: &mut Writer, with_sticks: bool) -> Result<Parts, Mistake> {
@@ -62,8 +72,8 @@ fn sticks(rig: &Rig) -> Result<Vec<Mesh>, Mistake> {
     let mut is_shown: Vec<_> = vec![false; rig.bones.len()];
     let mut solids = Vec::new();
     for (bone, end) in links.chain(tips).filter(|(_, end)| end.length() > 0.0) {
-        let widest = 0.03 * size / maths::largest_scale(&rig.rest_world()[bone]);
-        solids.push((bone, Solid::Stick { end, radius: widest.min(0.1 * end.length()) }));
+        let widest = STICK_OF_SIZE * size / maths::largest_scale(&rig.rest_world()[bone]);
+        solids.push((bone, Solid::Stick { end, radius: widest.min(STICK_OF_LENGTH * end.length()) }));
         is_shown[bone] = true;
     }
     if let Some(camera) = &rig.physics.camera {
@@ -72,7 +82,9 @@ fn sticks(rig: &Rig) -> Result<Vec<Mesh>, Mistake> {
     let has_children = |bone: usize| rig.bones.iter().any(|child| child.parent == Some(bone));
     let is_joined = |bone: usize| has_children(bone) || rig.bones[bone].parent.is_some_and(|parent| is_shown[parent]);
     let alone = (0..rig.bones.len()).filter(|&bone| !is_shown[bone] && !is_joined(bone));
-    solids.extend(alone.map(|bone| (bone, Solid::Box { centre: Default::default(), size: [0.05 * size; 3].into() })));
+    solids.extend(
+        alone.map(|bone| (bone, Solid::Box { centre: Default::default(), size: [MARKER_OF_SIZE * size; 3].into() })),
+    );
     Ok(solids.into_iter().map(|(bone, solid)| solid.mesh(bone, rig.bones[bone].name.clone())).collect())
 }
 
@@ -179,15 +191,16 @@ mod tests {
 
     use crate::base::yaml;
     use crate::format::gltf::{Sample, document, export};
+    use crate::format::spine;
     use crate::rig::Rig;
-    use crate::rig::spine::{Choices, Skeleton, Spine};
+    use crate::rig::spine::{Choices, Spine};
 
     #[test]
     fn a_digest_of_spine_vertices_is_no_morph_weight() {
         let text = "{ bones: [{ name: root, length: 9 }], slots: [{ name: s, bone: root }] }";
         let node = yaml::from_text("case.yaml".as_ref(), text.to_owned()).unwrap();
         let choices = Choices { digests_vertices: true, ..Choices::default() };
-        let rig = Rig::new(Spine::contents(Arc::new(Skeleton::read(&node).unwrap()), choices).unwrap()).unwrap();
+        let rig = Rig::new(Spine::contents(Arc::new(spine::read_inline(&node).unwrap()), choices).unwrap()).unwrap();
         assert_eq!(rig.channels.len(), 1);
         let sample = Sample { time: 0.0, world: rig.rest_world(), channels: &[4e9] };
         let (written, _) =

@@ -17,14 +17,23 @@ use crate::rig::Rig;
 use crate::rig::mesh::shows;
 use crate::rig::physics::{Camera, Lens};
 use placing::Placings;
+
+/// A property counts as at least this large, so that rounding about zero is no change.
+const LEAST_SIZE: f32 = 1e-3;
+
+/// In metres. glTF wants a near plane above zero, and a viewer's depth buffer is poor with a nearer one.
+const LEAST_NEAR: f64 = 0.01;
+
+/// In metres. glTF wants an orthographic camera to have a far plane, and ours have none.
+const VIEW_DEPTH: f64 = 1e4;
 pub(super) use placing::is_sheared;
 
 /// What an engine made of a rig at one instant.
 pub struct Sample<'a> {
     pub time: f64,
-    /// For each bone.
+    /// Each bone's world transform.
     pub world: &'a [DAffine3],
-    /// For each of the rig's channels, at least.
+    /// The value of each of the rig's channels. More may follow.
     pub channels: &'a [f64],
 }
 
@@ -41,7 +50,7 @@ impl Animation {
     fn key(&mut self, writer: &mut Writer, (node, path): (usize, &str), values: &[f32], width: usize) {
         let first = &values[..width];
         writer.nodes[node][path] = first.into();
-        let still = STILL * first.iter().fold(1e-3, |size: f32, part| size.max(part.abs()));
+        let still = STILL * first.iter().fold(LEAST_SIZE, |size: f32, part| size.max(part.abs()));
         if values.iter().zip(first.iter().cycle()).any(|(a, b)| (a - b).abs() > still) {
             self.add_channel(writer, (node, path), values, width);
         }
@@ -130,14 +139,13 @@ fn check_finite(rig: &Rig, samples: &[Sample]) -> Result<(), Mistake> {
 
 fn write_camera(camera: &Camera, writer: &mut Writer) -> Value {
     writer.nodes[camera.bone]["camera"] = 0.into();
-    let (aspect, near) = (camera.size[0] / camera.size[1], camera.near.max(0.01));
+    let (aspect, near) = (camera.size[0] / camera.size[1], camera.near.max(LEAST_NEAR));
     match camera.lens {
         Lens::Perspective { fov } => {
             json!({ "type": "perspective", "perspective": { "yfov": fov, "aspectRatio": aspect, "znear": near } })
         }
         Lens::Orthographic { height } => {
-            let lens =
-                json!({ "xmag": aspect * height / 2.0, "ymag": height / 2.0, "znear": near, "zfar": near + 1e4 });
+            let lens = json!({ "xmag": aspect * height / 2.0, "ymag": height / 2.0, "znear": near, "zfar": near + VIEW_DEPTH });
             json!({ "type": "orthographic", "orthographic": lens })
         }
     }

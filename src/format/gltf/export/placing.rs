@@ -5,6 +5,12 @@ use glam::{DAffine3, DMat3, DQuat, DVec3};
 use super::{Animation, Sample, Writer};
 use crate::rig::Rig;
 
+/// Eight sweeps over the three pairs of axes. That is ample, since Jacobi's method converges quadratically.
+const JACOBI_TURNS: usize = 24;
+
+/// Two axes need no more turning once the cosine between them is below this, far less than an f32 can show.
+const CONVERGED: f64 = 1e-9;
+
 /// Axes that are off square by a cosine below this have no shear. It is above the noise of a 32-bit engine.
 const SQUARE: f64 = 1e-5;
 
@@ -79,10 +85,10 @@ pub fn is_sheared(matrix: DMat3) -> bool {
 /// A rotation after which the matrix's axes are square, by Jacobi's method. Starting from the last
 /// sample's keeps it from jumping between the many answers.
 fn squared_up(matrix: DMat3, mut turn: DMat3) -> DMat3 {
-    for (first, second) in [(0, 1), (1, 2), (2, 0)].into_iter().cycle().take(24) {
+    for (first, second) in [(0, 1), (1, 2), (2, 0)].into_iter().cycle().take(JACOBI_TURNS) {
         let (one, other) = (turn.col(first), turn.col(second));
         let (a, b) = (matrix * one, matrix * other);
-        if a.dot(b).abs() <= 1e-9 * a.length() * b.length() {
+        if a.dot(b).abs() <= CONVERGED * a.length() * b.length() {
             continue;
         }
         let lean = (b.length_squared() - a.length_squared()) / (2.0 * a.dot(b));

@@ -9,6 +9,10 @@ use crate::format::gltf::writer::{Channels, Writer};
 use crate::rig::curve::{Interpolation, Property};
 use crate::rig::{Clip, Component, Rig, Target};
 
+/// How long before a key the moment is that keeps it sharp, in seconds and as a share of its time: enough to
+/// survive rounding to f32.
+const MOMENT: f64 = 1e-6;
+
 /// A clip is baked at this rate, and also on its own frames and keys.
 const BAKING_RATE: f64 = 240.0;
 
@@ -76,7 +80,7 @@ fn baking_times(clip: &Clip) -> Vec<f64> {
     let own_rate = clip.rate.filter(|own| own * clip.length <= MOST_BAKED_FRAMES).unwrap_or(rate);
     let own_frames = (0..(clip.length * own_rate) as u32).map(|frame| f64::from(frame) / own_rate);
     let keys = clip.key_times().into_iter().filter(|time| (0.0..=clip.length).contains(time));
-    let keys = keys.flat_map(|time| [time, (time * (1.0 - 1e-6) - 1e-6).max(0.0)]);
+    let keys = keys.flat_map(|time| [time, (time * (1.0 - MOMENT) - MOMENT).max(0.0)]);
     let mut times: Vec<_> = frames.chain(own_frames).chain(keys).chain([0.0, clip.length]).collect();
     times.sort_by(|a, b| b.total_cmp(a));
     times.dedup_by_key(|time| *time as f32);

@@ -1,4 +1,4 @@
-//! A Spine document as a case changes it, and as JSON for an outside engine.
+//! A Spine document as a case's `set` changes it.
 
 use wildmatch::WildMatch;
 
@@ -6,15 +6,8 @@ use super::fields::Fields;
 use super::version::LISTS_IN_4_2;
 use super::vocabulary::{self, BONE};
 use crate::base::mistake::Mistake;
-use crate::base::text::{quoted, suggestion};
+use crate::base::text::suggestion;
 use crate::base::yaml::{Kind, Node, Placed};
-
-/// Keys whose values are text, even if they look like numbers.
-#[rustfmt::skip]
-const TEXT_KEYS: [&str; 25] = [
-    "spine", "hash", "name", "parent", "bone", "bones", "target", "source", "slot", "slots", "attachment", "animation", "end",
-    "ik", "transform", "path", "physics", "slider", "color", "dark", "light", "string", "audio", "images", "icon",
-];
 
 /// What `set` can change, in whatever has such a key.
 #[rustfmt::skip]
@@ -44,7 +37,7 @@ pub fn set(document: &Node, path: &Placed<String>, value: &Node) -> Result<Node,
     }
     // A path has the keys of 4.3, whatever the file.
     let keys_of = |list: &str, item: &Node| {
-        let object = if list == "bones" { Some(BONE) } else { vocabulary::constraint(list, item) };
+        let object = if list == "bones" { Some(&BONE) } else { vocabulary::constraint(list, item) };
         object.into_iter().flat_map(|object| object.keys(false))
     };
     let named = lists
@@ -69,44 +62,14 @@ pub fn set(document: &Node, path: &Placed<String>, value: &Node) -> Result<Node,
     Ok(document.overlaid(&document.with_entries(present.map(changed))))
 }
 
-/// Keys keep their order, which matters to a runtime.
-pub fn to_json(document: &Node) -> String {
-    json(document, "")
-}
-
-fn json(node: &Node, under: &str) -> String {
-    match &node.kind {
-        Kind::Null => "null".to_owned(),
-        Kind::Scalar(text) if TEXT_KEYS.contains(&under) => quoted(text),
-        Kind::Scalar(text) if text.parse::<bool>().is_ok() => text.to_string(),
-        Kind::Scalar(text) => match node.as_number() {
-            Ok(number) if under != "skin" => format!("{number:?}"),
-            _ => quoted(text),
-        },
-        Kind::List(items) => format!("[{}]", items.iter().map(|item| json(item, under)).collect::<Vec<_>>().join(",")),
-        Kind::Map(entries) => {
-            let entries = entries.iter().filter(|(_, value)| !value.is_null()).map(|(key, value)| {
-                let key = key.as_text().unwrap_or_default();
-                format!("{}:{}", quoted(key), json(value, key))
-            });
-            format!("{{{}}}", entries.collect::<Vec<_>>().join(","))
-        }
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::base::yaml;
+    use crate::format::spine::json;
 
     fn node(text: &str) -> Node {
         yaml::from_text("case.yaml".as_ref(), text.to_owned()).unwrap()
-    }
-
-    #[test]
-    fn a_colour_of_digits_alone_stays_text() {
-        let slot = node(r#"{ name: "7", color: "11223344", dark: "000000", light: "00000033", x: 7 }"#);
-        assert_eq!(to_json(&slot), r#"{"name":"7","color":"11223344","dark":"000000","light":"00000033","x":7.0}"#);
     }
 
     #[test]
@@ -114,7 +77,7 @@ mod tests {
         let document = node("{ ik: [{ name: leg }, { name: arm }], transform: [{ name: lean }] }");
         let changed = |path: &str, value: &str| {
             let path = Placed { value: path.to_owned(), origin: document.origin.clone() };
-            to_json(&set(&document, &path, &document.with_text(value)).unwrap())
+            json::write(&set(&document, &path, &document.with_text(value)).unwrap())
         };
         assert_eq!(
             changed("constraints.leg.mix", "0.5"),

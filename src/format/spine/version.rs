@@ -1,9 +1,9 @@
 //! Which exports can be run, and a 4.2 one rewritten as 4.3.
 
-use super::bone::Property;
 use super::fields::Fields;
 use crate::base::mistake::Mistake;
 use crate::base::yaml::{Kind, Node};
+use crate::rig::spine::bone::Property;
 
 pub const LISTS_IN_4_2: [&str; 4] = ["ik", "transform", "path", "physics"];
 
