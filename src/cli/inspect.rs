@@ -133,14 +133,14 @@ fn measures(clip: &str, Survey { run, verdicts }: &Survey) -> Vec<String> {
         let mark = if verdict.outcome == Outcome::Passed { " ".to_owned() } else { format!("{BAD}!{BAD:#}") };
         let (value, seen) = (reading.dimension.show(reading.value), printable(&verdict.sentences.join("; ")));
         lines.push(format!("{mark} {LABEL}{name:<15}{LABEL:#} {value:>11}  {seen}"));
-        charts.extend(reading.details["moves"].as_array().into_iter().flatten());
+        charts.extend(&reading.remarks.moves);
     }
     // The longest moves, in the order that they came.
-    let mut distances: Vec<_> = charts.iter().filter_map(|chart| chart["distance"].as_f64()).collect();
+    let mut distances: Vec<_> = charts.iter().map(|charted| charted.distance).collect();
     distances.sort_by(|a, b| b.total_cmp(a));
-    let shown = charts.iter().filter(|chart| chart["distance"].as_f64() >= distances.get(MOST_CHARTS - 1).copied());
+    let shown = charts.iter().filter(|charted| Some(charted.distance) >= distances.get(MOST_CHARTS - 1).copied());
     lines.extend((!charts.is_empty()).then(|| "\n  Spacing, with a mark for each frame:".to_owned()));
-    lines.extend(shown.take(MOST_CHARTS).copied().flat_map(note::indented_chart));
+    lines.extend(shown.take(MOST_CHARTS).flat_map(|charted| note::indented(&charted.chart)));
     lines.extend(
         (charts.len() > MOST_CHARTS)
             .then(|| format!("    … and {}", counted(charts.len() - MOST_CHARTS, "shorter move"))),

@@ -11,7 +11,8 @@ use crate::base::mistake::Mistake;
 use crate::base::text::{listed, printable};
 use crate::case::{CaseFile, Expectation, Plan, Run, SEPARATOR};
 use crate::probe::{Recording, Refusal};
-use crate::report::picture::{Angle, Kind, Options, Painter, PictureError, Scene, Subject};
+use crate::report::picture::{Angle, Composition, Kind, Options, Painter, PictureError};
+use crate::report::scene::Scene;
 use crate::run::{Replay, Selection, Suite, Tools};
 use crate::snapshot::StoredMotion;
 
@@ -100,16 +101,16 @@ impl Arguments {
         self.filter.as_deref().unwrap_or_default()
     }
 
-    fn write(&self, subject: Subject, kind: Kind) -> Result<Status, CliError> {
+    fn write(&self, scene: Scene, kind: Kind) -> Result<Status, CliError> {
         let Self { view: angle, from, to, size, no_mesh: hides_mesh, .. } = *self;
         let (bones, at, every) = (self.bones.clone(), self.at.clone(), self.every.map(usize::from));
         let options = Options { angle, bones, from, to, at, every, size, hides_mesh };
-        let title = printable(subject.title());
-        let scene = Scene::new(subject, &options)?;
+        let title = printable(&scene.title);
+        let composition = Composition::new(scene, &options)?;
         let bytes = match self.format()? {
-            Format::Svg => scene.svg(kind)?.into_bytes(),
-            Format::Png => Painter::new().png(&scene.svg(kind)?)?,
-            Format::Gif => scene.gif(&Painter::new())?,
+            Format::Svg => composition.svg(kind)?.into_bytes(),
+            Format::Png => Painter::new().png(&composition.svg(kind)?)?,
+            Format::Gif => composition.gif(&Painter::new())?,
         };
         files::write_atomically(&self.out, &bytes).map_err(Mistake::new)?;
         anstream::eprintln!("wrote {}: {title}", files::shown(&self.out));
@@ -145,8 +146,8 @@ struct Tried<'a> {
 }
 
 impl Tried<'_> {
-    fn subject(&self) -> Subject<'_> {
-        Subject::of_test(&self.name, self.probe, &self.replay, self.before.as_ref())
+    fn scene(&self) -> Scene<'_> {
+        Scene::of_test(&self.name, self.probe, &self.replay, self.before.as_ref())
     }
 }
 
@@ -163,7 +164,7 @@ impl Sitting<'_> {
         }
         let title: Vec<_> = self.file.parts.iter().chain(runs[0].labels.iter().filter(is_shared)).cloned().collect();
         let takes: Vec<_> = replays.iter().map(|(label, run)| (label.as_str(), run)).collect();
-        self.arguments.write(Subject::of_runs(&title.join(SEPARATOR), takes[0], &takes[1..]), Kind::Compare)
+        self.arguments.write(Scene::of_runs(&title.join(SEPARATOR), takes[0], &takes[1..]), Kind::Compare)
     }
 
     fn of_one(&self, run: &Run) -> Result<Status, CliError> {
@@ -173,9 +174,7 @@ impl Sitting<'_> {
         let tests = named(&all, arguments.filter(), |expectation| vec![name_of(expectation)]);
         let is_singled_out = tests.len() < all.len();
         if let Some(tried) = self.best_test(plan, &tests, is_singled_out, name_of)? {
-            let (kind, subject) = (arguments.kind.unwrap_or(Kind::Fault), tried.subject());
-            let is_plotted = matches!(kind, Kind::Fault | Kind::Value) && arguments.format()? != Format::Gif;
-            return arguments.write(if is_plotted { subject.with_series(&tried.replay) } else { subject }, kind);
+            return arguments.write(tried.scene(), arguments.kind.unwrap_or(Kind::Fault));
         }
         let lacking = match arguments.kind {
             Some(Kind::Compare) => {
@@ -192,8 +191,8 @@ impl Sitting<'_> {
             }
             _ => {
                 let recording = Replay::of_plan(plan, None, self.tools)?.run;
-                let subject = Subject::of_runs(&self.title(run, &recording), ("", &recording), &[]);
-                return arguments.write(subject, arguments.kind.unwrap_or(Kind::Onion));
+                let scene = Scene::of_runs(&self.title(run, &recording), ("", &recording), &[]);
+                return arguments.write(scene, arguments.kind.unwrap_or(Kind::Onion));
             }
         };
         Err(CliError::Call(lacking))
@@ -215,11 +214,11 @@ impl Sitting<'_> {
             let before = expectation.is_snapshot().then(|| self.stored(&name)).flatten();
             let replay = Replay::of_plan(plan, Some(expectation), self.tools)?;
             let tried = Tried { name, probe: &expectation.kind, replay, before };
-            let subject = tried.subject();
-            let is_violated = subject.is_violated;
+            let scene = tried.scene();
+            let is_violated = scene.is_violated;
             let suits = match kind {
-                Some(Kind::Value) => subject.with_series(&tried.replay).has_series(),
-                Some(Kind::Compare) => subject.has_several_takes(),
+                Some(Kind::Value) => scene.graph_over_time().is_some(),
+                Some(Kind::Compare) => scene.has_several_takes(),
                 _ => true,
             };
             if suits && is_violated {

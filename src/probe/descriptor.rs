@@ -15,6 +15,8 @@ pub struct Descriptor<'a> {
     pub takes_nan: bool,
     /// It judges what a case sets going, and says nothing of a clip that only plays.
     pub is_of_simulation: bool,
+    /// It judges what the rig's camera sees, so its pictures look through that.
+    pub is_of_image: bool,
     /// The flaws that it is meant for, each with its rank among the probes for that flaw. 1 is best.
     pub catches: &'static [(Flaw, u8)],
     /// The principle of animation that a failure offends against.
@@ -34,6 +36,7 @@ impl Descriptor<'_> {
             need: Need::Nothing,
             takes_nan: false,
             is_of_simulation: false,
+            is_of_image: false,
             catches: &[],
             principle: None,
             fix: None,

@@ -22,6 +22,8 @@ pub struct Evidence<'a> {
     pub max: Option<f64>,
     /// The lower limit in force, for a probe that must choose the worst of several values.
     pub min: Option<f64>,
+    /// Someone will look at the measurement, so it is to have its series and its illustration.
+    pub illustrates: bool,
 }
 
 impl<'a> Evidence<'a> {

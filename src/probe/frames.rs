@@ -2,7 +2,7 @@
 
 use glam::DAffine3;
 
-use super::{Evidence, Measurement, Reads, Recording, Refusal};
+use super::{Evidence, Lack, Measurement, Reads, Recording, Refusal, Side};
 use crate::base::mistake::Mistake;
 use crate::base::{limits, panics};
 use crate::trace::{Frame, Reader, Stream, Trace};
@@ -44,7 +44,7 @@ impl Frames<'_> {
     pub fn next(&mut self) -> Result<Option<Frame<'_>>, Refusal> {
         match self.reader.next()? {
             Some(frame) if self.is_other && !frame.is_finite => {
-                Err(self.run.not_finite(self.run.trace.culprit_in(&frame), frame.sample, "the other run"))
+                Err(self.run.not_finite(self.run.trace.culprit_in(&frame), frame.sample, Side::Other))
             }
             frame => Ok(frame),
         }
@@ -90,8 +90,13 @@ impl Recording {
         Ok(trace)
     }
 
-    pub fn not_finite(&self, name: &str, sample: usize, whose: &str) -> Refusal {
-        Refusal::no_evidence(format!("`{name}` is NaN or infinite at frame {} of {whose}", self.frame(sample)))
+    pub fn not_finite(&self, name: &str, sample: usize, side: Side) -> Refusal {
+        let whose = match side {
+            Side::This => "the run",
+            Side::Other => "the other run",
+            Side::Both => "the run, and the other is not finite either",
+        };
+        Lack::NotFinite(side).because(format!("`{name}` is NaN or infinite at frame {} of {whose}", self.frame(sample)))
     }
 }
 

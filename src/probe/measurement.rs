@@ -1,13 +1,10 @@
 //! What a probe returns.
 
-use std::fmt::Display;
-
 use serde::Serialize;
 
-use super::Violations;
-use crate::base::mistake::Mistake;
+use super::{Illustration, Refusal, Series, Violations};
 
-#[derive(Clone, Debug, Default)]
+#[derive(Default)]
 pub struct Measurement {
     /// The headline value, in the base unit of the probe's dimension.
     pub value: f64,
@@ -23,8 +20,31 @@ pub struct Measurement {
     pub violations: Violations,
     /// A maximum that follows from the motion, for a probe with no fixed default.
     pub natural_max: Option<f64>,
-    /// A JSON object, for programs. A failure also shows its `chart`, a list of lines of text.
+    /// These two are empty unless [`Evidence::illustrates`](super::Evidence::illustrates).
+    pub series: Series,
+    pub illustration: Illustration,
+    pub remarks: Remarks,
+    /// A JSON object, for users' programs. Nothing in rigprobe reads it.
     pub details: serde_json::Value,
+}
+
+/// What a few probes have to tell beside their value. A verdict keeps it.
+#[derive(Clone, Debug, Default)]
+pub struct Remarks {
+    /// Lines of text that a failure shows.
+    pub chart: Vec<String>,
+    /// Every move, whether or not it is at fault.
+    pub moves: Vec<ChartedMove>,
+    /// Two runs were held to the same bits.
+    pub is_exact: bool,
+    /// The value depends on the frame rate, so a failure may be no fault.
+    pub is_rough: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct ChartedMove {
+    pub distance: f64,
+    pub chart: Vec<String>,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -32,28 +52,6 @@ pub struct Spot {
     pub t: f64,
     pub frame: i64,
     pub bone: Option<String>,
-}
-
-#[derive(Clone, Debug)]
-pub enum Refusal {
-    /// There was nothing to measure. The test fails.
-    NoEvidence(String),
-    /// An outside engine or probe broke down: what happened, line by line. The test fails.
-    Failed(Vec<String>),
-    /// The case or its rig is wrong.
-    Mistake(Mistake),
-}
-
-impl Refusal {
-    pub fn no_evidence(why: impl Display) -> Self {
-        Self::NoEvidence(why.to_string())
-    }
-}
-
-impl From<Mistake> for Refusal {
-    fn from(mistake: Mistake) -> Self {
-        Self::Mistake(mistake)
-    }
 }
 
 /// Keeps the first of the largest values offered. A NaN counts as largest, so it is never lost.

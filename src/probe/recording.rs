@@ -6,7 +6,7 @@ use std::sync::Arc;
 use glam::DAffine3;
 
 use super::subject::LEAST_MOTION;
-use super::{Player, Refusal, Spot};
+use super::{Lack, Player, Refusal, Spot};
 use crate::base::plant::Plant;
 use crate::base::quantity::{Amount, Dimension};
 use crate::base::selector::Selector;
@@ -15,7 +15,7 @@ use crate::base::window::Window;
 use crate::base::{maths, yaml};
 use crate::rig::Rig;
 use crate::schedule::{SAME_INSTANT, Timeline, stored_time_error};
-use crate::trace::{Frame, Trace};
+use crate::trace::{Frame, Trace, nearest_sample};
 
 /// In metres. A rig that is smaller is one point, whose bones differ only by rounding.
 const LEAST_SIZE: f64 = 1e-7;
@@ -38,7 +38,7 @@ impl Recording {
     pub fn bones(&self, selector: Option<&Selector>) -> Result<Vec<usize>, Refusal> {
         self.require_present(selector)?;
         let Some(selector) = selector else { return Ok((0..self.trace.bones.len()).collect()) };
-        selector.choose(&self.trace.bone_names()).map_err(Refusal::no_evidence)
+        selector.choose(&self.trace.bone_names()).map_err(|why| Lack::NoBone.because(why))
     }
 
     /// A bone that comes and goes is not in the trace, so a choice that takes it in would pass it unseen.
@@ -48,7 +48,7 @@ impl Recording {
 
     pub fn require_present_if(&self, is_judged: impl Fn(&str) -> bool) -> Result<(), Refusal> {
         let Some((name, time)) = self.trace.vanishing.iter().find(|(name, _)| is_judged(name)) else { return Ok(()) };
-        Err(Refusal::no_evidence(format!(
+        Err(Lack::Vanishing.because(format!(
             "`{name}` is null at frame {}, so it cannot be judged; if it may come and go, add `bones: {}`",
             self.frame_at(*time),
             yaml::literal(&format!("!{name}"))
@@ -91,6 +91,10 @@ impl Recording {
     /// The times of the first and the last of these samples.
     pub fn times_of(&self, samples: &Range<usize>) -> [f64; 2] {
         [samples.start, samples.end - 1].map(|sample| self.trace.times()[sample])
+    }
+
+    pub fn sample_near(&self, time: f64) -> usize {
+        nearest_sample(self.trace.times(), time)
     }
 
     pub fn samples_between(&self, [from, to]: [f64; 2]) -> Range<usize> {

@@ -21,7 +21,7 @@ pub struct Subject<'a> {
 }
 
 /// A point in a bone's space.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Point {
     pub bone: usize,
     pub own: DVec3,
@@ -111,11 +111,19 @@ impl<'a> Subject<'a> {
 
     /// The furthest that any point is from where it is at `reference`, and its bone.
     pub fn distance(&self, run: &Recording, sample: usize, reference: usize) -> (f64, usize) {
-        let distances = self
-            .points
-            .iter()
-            .map(|point| (point.unteleported(run, sample).distance(point.unteleported(run, reference)), point.bone));
+        let distances = self.distances(run, sample, reference).map(|(distance, point)| (distance, point.bone));
         distances.collect::<super::Largest<_>>().0.unwrap_or_default()
+    }
+
+    /// The point that is that far.
+    pub fn furthest(&self, run: &Recording, sample: usize, reference: usize) -> Option<Point> {
+        self.distances(run, sample, reference).collect::<super::Largest<_>>().0.map(|(_, point)| point)
+    }
+
+    fn distances(&self, run: &Recording, sample: usize, reference: usize) -> impl Iterator<Item = (f64, Point)> {
+        self.points
+            .iter()
+            .map(move |&point| (point.unteleported(run, sample).distance(point.unteleported(run, reference)), point))
     }
 
     /// As `distance`, but leaving out how the subject is carried by what it hangs from.
@@ -129,6 +137,12 @@ impl<'a> Subject<'a> {
         sample: usize,
         reference: usize,
     ) -> impl Iterator<Item = (f64, usize)> {
+        self.carried(run, sample, reference)
+            .map(move |(point, carried)| (point.at(run, sample).distance(carried), point.bone))
+    }
+
+    /// Each point, and where it would be if since `reference` it had only been carried.
+    pub fn carried(&self, run: &Recording, sample: usize, reference: usize) -> impl Iterator<Item = (Point, DVec3)> {
         let top = self.bones.iter().copied().min_by_key(|&bone| run.rig.lineage(bone).count()).unwrap_or_default();
         // The top bone of any part but a mass is pinned, so where it is keyed to go is not its own doing.
         let pinned = self.part.is_some_and(|part| !matches!(part.kind, PartKind::Mass(_)));
@@ -137,9 +151,7 @@ impl<'a> Subject<'a> {
             if pinned { DAffine3 { translation: run.trace.position(sample, top), ..above } } else { above }
         };
         let carried = anchor(sample) * anchor(reference).inverse();
-        self.points.iter().map(move |point| {
-            (point.at(run, sample).distance(carried.transform_point3(point.at(run, reference))), point.bone)
-        })
+        self.points.iter().map(move |&point| (point, carried.transform_point3(point.at(run, reference))))
     }
 
     /// A part that is only carried along does not move.

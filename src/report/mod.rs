@@ -14,6 +14,8 @@ pub mod page;
 #[cfg(feature = "cli")]
 pub mod picture;
 pub mod row;
+#[cfg(feature = "cli")]
+pub mod scene;
 pub mod summary;
 pub mod tally;
 

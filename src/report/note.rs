@@ -22,13 +22,8 @@ pub fn measured(Reading { value, dimension, limits, .. }: &Reading) -> String {
     }
 }
 
-/// The lines of the chart among a probe's details, if it has one.
-pub fn chart(details: &serde_json::Value) -> impl Iterator<Item = &str> {
-    details["chart"].as_array().into_iter().flatten().filter_map(|line| line.as_str())
-}
-
-pub fn indented_chart(details: &serde_json::Value) -> impl Iterator<Item = String> {
-    chart(details).map(|line| format!("    {}", printable(line)))
+pub fn indented(chart: &[String]) -> impl Iterator<Item = String> {
+    chart.iter().map(|line| format!("    {}", printable(line)))
 }
 
 /// What a note may tell, by label.
@@ -64,7 +59,7 @@ pub fn full(test: &Test, verdict: &Verdict, commands: &dyn Commands) -> String {
     {
         lines.push(format!("\n{}\n", styled_diff(diff)));
     }
-    let chart: Vec<_> = verdict.reading.iter().flat_map(|reading| indented_chart(&reading.details)).collect();
+    let chart: Vec<_> = verdict.reading.iter().flat_map(|reading| indented(&reading.remarks.chart)).collect();
     if !chart.is_empty() {
         lines.push(format!("\n{}\n", chart.join("\n")));
     }

@@ -7,7 +7,7 @@ use crate::base::quantity::Amount;
 use crate::base::text::rounded;
 use crate::base::window::{Marks, Window};
 use crate::case::{Expectation, Margin, Measure};
-use crate::probe::{Evidence, Limits, Measurement, Recording, Refusal};
+use crate::probe::{Evidence, Limits, Measurement, Recording, Refusal, Side};
 use crate::trace::Trace;
 
 /// In any base unit. A share of a `versus` value that is only rounding would hold one rounding to another.
@@ -42,13 +42,13 @@ pub fn judged_samples(run: &Recording, expectation: &Expectation) -> Result<Vec<
 
 /// A NaN passes most comparisons, so a probe must never be believed of one. `trace` is that of `run`, once played.
 pub fn require_finite(run: &Recording, trace: &Trace, samples: &[usize]) -> Result<(), Refusal> {
-    trace.first_spoilt(Some(samples)).map_or(Ok(()), |(sample, name)| Err(run.not_finite(name, sample, "the run")))
+    trace.first_spoilt(Some(samples)).map_or(Ok(()), |(sample, name)| Err(run.not_finite(name, sample, Side::This)))
 }
 
 /// Says which of several runs had no evidence.
 pub fn refused_in(run: &str, refusal: Refusal) -> Refusal {
     match refusal {
-        Refusal::NoEvidence(why) => Refusal::NoEvidence(format!("in {run}, {why}")),
+        Refusal::NoEvidence(lack, why) => lack.because(format!("in {run}, {why}")),
         other => other,
     }
 }
@@ -74,7 +74,7 @@ impl Question<'_> {
     pub fn evidence(&self) -> Evidence<'_> {
         let Self { judge: Judge { expectation, marks, .. }, run, other, limits: Limits { min, max }, .. } = *self;
         let (windowed, chosen) = (expectation.is_windowed(), expectation.during.is_some());
-        Evidence { run, judged: &self.judged, windowed, chosen, other, marks, min, max }
+        Evidence { run, judged: &self.judged, windowed, chosen, other, marks, min, max, illustrates: false }
     }
 
     /// `trace` is that of the run, once played. A NaN in another run that is not kept is found as that is read.
@@ -84,16 +84,17 @@ impl Question<'_> {
         }
         let Some((sample, name)) = trace.first_spoilt(Some(&self.judged)) else {
             let theirs = self.other.and_then(|other| Some((other, other.trace.first_spoilt(None)?)));
-            return theirs
-                .map_or(Ok(()), |(other, (sample, name))| Err(other.not_finite(name, sample, "the other run")));
+            return theirs.map_or(Ok(()), |(other, (sample, name))| Err(other.not_finite(name, sample, Side::Other)));
         };
         let read = |other| self.evidence().frames_of(other)?.for_each(|_| Ok(()));
         let is_alone = self.other.is_none_or(|other| read(other).is_ok());
-        Err(self.run.not_finite(
-            name,
-            sample,
-            if is_alone { "the run" } else { "the run, and the other is not finite either" },
-        ))
+        Err(self.run.not_finite(name, sample, if is_alone { Side::This } else { Side::Both }))
+    }
+
+    /// As `measure`, with the series and the illustration. Both runs have kept every pose.
+    pub fn illustrated(&self) -> Result<Measurement, Refusal> {
+        self.require_finite(&self.run.trace)?;
+        self.judge.measure.probe.measure(&Evidence { illustrates: true, ..self.evidence() })
     }
 
     /// Of a run that has been played.
@@ -105,7 +106,7 @@ impl Question<'_> {
     pub fn verdict(&self, measurement: Measurement) -> Result<Verdict, Refusal> {
         let Self { judge, run, mut limits, baseline, .. } = *self;
         let probe = judge.measure.probe.describe();
-        let Measurement { value, at, seen, likely, breach, violations, natural_max, mut details } =
+        let Measurement { value, at, seen, likely, breach, violations, natural_max, remarks, mut details, .. } =
             finite(measurement)?;
         if limits.is_none() {
             limits.max = natural_max;
@@ -129,6 +130,7 @@ impl Question<'_> {
                 breach: breach.is_some(),
                 at,
                 violations,
+                remarks,
                 details,
             })),
             sentences: breach.into_iter().chain([seen]).chain(versus).chain(inactive).collect(),

@@ -28,7 +28,7 @@ pub use against::{Baseline, Removed};
 pub use changed::Changed;
 pub use known::{Amendment, Known};
 pub use pool::{Options, Pool, worker_count, worker_thread};
-pub use replay::{Replay, Series};
+pub use replay::Replay;
 pub use shard::{Place, Shard};
 pub use simulate::{Prepared, Tools};
 pub use suite::{Selection, Suite, SuiteError};

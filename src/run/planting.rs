@@ -10,7 +10,7 @@ use super::{Outcome, Reading, Verdict};
 use crate::base::plant::Plant;
 use crate::base::quantity::Dimension;
 use crate::case::{Expectation, Plan, SEPARATOR};
-use crate::probe::{Limits, Refusal};
+use crate::probe::{Limits, Refusal, Remarks};
 
 /// The runs of one case, which its plants share.
 pub struct Planting {
@@ -33,7 +33,7 @@ impl Planting {
         for (name, plan) in &self.runs {
             let mut red = Vec::new();
             for (test, verdict) in measure(name, plan, Some(plant), batch) {
-                exact &= verdict.reading.as_ref().is_none_or(|reading| reading.details["exact"] == true);
+                exact &= verdict.reading.as_ref().is_none_or(|reading| reading.remarks.is_exact);
                 match verdict.outcome {
                     Outcome::Error => return verdict,
                     Outcome::Failed => red.push((test, verdict)),
@@ -59,6 +59,7 @@ impl Planting {
             violations: Vec::new(),
             breach: false,
             at: None,
+            remarks: Remarks::default(),
             details,
         };
         let outcome = if caught > 0 { Outcome::Passed } else { Outcome::Failed };

@@ -1,49 +1,22 @@
 //! A test's run, simulated again and kept, for those who want to look at it.
 
-use super::judge::{Judge, judged_samples};
+use super::judge::Judge;
 use super::needs::Needs;
 use super::{Prepared, Reading, Test, Tools, Verdict};
-use crate::base::quantity::Dimension;
+
 use crate::case::{Expectation, Plan};
-use crate::probe::{Evidence, Limits, Measurement, Need, Recording, Refusal};
-
-/// A series has a point for each judged sample, up to this many.
-const MOST_POINTS: usize = 160;
-const FEWEST_POINTS: usize = 12;
-
-/// A probe may read the whole run for each point, so a long run gets fewer. In bones times samples.
-const BUDGET: usize = 1_000_000;
+use crate::probe::{Descriptor, Illustration, Need, Recording, Refusal, Series};
 
 pub struct Replay<'a> {
     pub run: Recording,
     /// The probe's own verdict, before known defects are applied. `None` for a snapshot.
     pub verdict: Option<Verdict>,
+    /// These two are empty unless the probe measured something.
+    pub series: Series,
+    pub illustration: Illustration,
     other: Option<Recording>,
     versus: Option<Recording>,
     judge: Option<Judge<'a>>,
-}
-
-/// A probe's value through a run.
-#[derive(Clone, Debug)]
-pub struct Series {
-    /// In seconds, rising.
-    pub times: Vec<f64>,
-    /// In the base unit of `dimension`. `None` where the probe has nothing to measure.
-    pub values: Vec<Option<f64>>,
-    pub limits: Limits,
-    pub dimension: Dimension,
-    /// Each value is that of the run up to its time, and not that of its own instant.
-    pub is_cumulative: bool,
-}
-
-/// Which samples a point of a series is measured over.
-#[derive(Clone, Copy, PartialEq)]
-enum Reach {
-    /// Its own, and this many on either side.
-    Around(usize),
-    FromStart,
-    /// As `FromStart`, and given as a window, which a probe of holds takes in place of its hold.
-    FromStartAsWindow,
 }
 
 impl<'a> Replay<'a> {
@@ -60,7 +33,15 @@ impl<'a> Replay<'a> {
             Some(Judge { expectation, measure: expectation.check.measure()?, marks: &plan.marks })
         });
         let needs = judge.as_ref().map(|judge| Needs::of(judge.expectation, judge.measure, &main, tools));
-        let mut replay = Self { run: main.simulate(tools)?, verdict: None, other: None, versus: None, judge: None };
+        let mut replay = Self {
+            run: main.simulate(tools)?,
+            verdict: None,
+            series: Series::default(),
+            illustration: Illustration::default(),
+            other: None,
+            versus: None,
+            judge: None,
+        };
         if let Some((judge, needs)) = judge.zip(needs) {
             let verdict = needs.and_then(|needs| replay.judged(&judge, needs, tools));
             replay.verdict = Some(verdict.unwrap_or_else(Verdict::from));
@@ -77,86 +58,27 @@ impl<'a> Replay<'a> {
             let variant = self.versus.insert(variant.simulate(tools)?);
             baseline = Some(judge.baseline(variant, simulate(other)?.as_ref())?);
         }
-        judge.verdict(&self.run, self.other.as_ref(), baseline)
+        let question = judge.ask(&self.run, self.other.as_ref(), baseline)?;
+        let mut measurement = question.illustrated()?;
+        self.series = std::mem::take(&mut measurement.series);
+        self.illustration = std::mem::take(&mut measurement.illustration);
+        question.verdict(measurement)
+    }
+
+    pub fn descriptor(&self) -> Option<Descriptor<'a>> {
+        self.judge.map(|judge| judge.measure.probe.describe())
     }
 
     /// The run that the probe compares this one with, or else its `versus` run.
     pub fn variant(&self) -> Option<&Recording> {
-        let compares =
-            self.judge.as_ref().is_some_and(|judge| matches!(judge.measure.probe.describe().need, Need::Variant(_)));
+        let compares = self.descriptor().is_some_and(|probe| matches!(probe.need, Need::Variant(_)));
         self.other.as_ref().filter(|_| compares).or(self.versus.as_ref())
     }
 
     pub fn reading(&self) -> Option<&Reading> {
         self.verdict.as_ref()?.reading.as_deref()
     }
-
-    /// The probe, measured again over parts of the run: instant by instant if the worst instant gives the
-    /// test's value, and otherwise from the start. `None` if neither leads to that value, as for a
-    /// probe that only looks at the run as a whole, or if the value is itself a time or a rate.
-    pub fn value_over_time(&self) -> Option<Series> {
-        let (judge, reading) = (self.judge.as_ref()?, self.reading()?);
-        let judged = judged_samples(&self.run, judge.expectation).ok().filter(|judged| judged.len() > 1)?;
-        if matches!(reading.dimension, Dimension::Time | Dimension::Frequency) {
-            return None;
-        }
-        // A window changes which other run such a probe is owed.
-        let takes_window = !matches!(judge.measure.probe.describe().need, Need::OneCycle);
-        [Reach::Around(0), Reach::Around(1), Reach::FromStart]
-            .into_iter()
-            .chain(takes_window.then_some(Reach::FromStartAsWindow))
-            .find_map(|reach| self.series(judge, reading, &judged, reach))
-    }
-
-    fn series(&self, judge: &Judge, reading: &Reading, judged: &[usize], reach: Reach) -> Option<Series> {
-        let (run, times) = (&self.run, self.run.trace.times());
-        let Reading { value: whole, limits, dimension, .. } = *reading;
-        let work = |run: &Recording| run.trace.times().len() * run.trace.bones.len();
-        let points =
-            (BUDGET / (work(run) + self.other.as_ref().map_or(0, work)).max(1)).clamp(FEWEST_POINTS, MOST_POINTS);
-        let points = points.min(judged.len());
-        let own = |point: usize| point * judged.len() / points..(point + 1) * judged.len() / points;
-        let measure = |point: usize| {
-            let own = own(point);
-            let samples = match reach {
-                Reach::Around(margin) => own.start.saturating_sub(margin)..(own.end + margin).min(judged.len()),
-                _ => 0..own.end,
-            };
-            let evidence = Evidence {
-                run,
-                judged: &judged[samples],
-                windowed: judge.expectation.is_windowed() || reach == Reach::FromStartAsWindow,
-                chosen: judge.expectation.during.is_some() || reach == Reach::FromStartAsWindow,
-                other: self.other.as_ref(),
-                marks: judge.marks,
-                min: limits.min,
-                max: limits.max,
-            };
-            judge.measure.probe.measure(&evidence).ok().filter(|measured| measured.value.is_finite())
-        };
-        let is_whole = |value: f64| (value - whole).abs() <= 1e-9 * whole.abs();
-        let is_cumulative = !matches!(reach, Reach::Around(_));
-        // One point shows whether the rest are worth measuring.
-        let worst = reading.at.as_ref().map(|at| judged.partition_point(|&sample| times[sample] < at.t));
-        let telling = match is_cumulative {
-            true => Some(points - 1),
-            false => worst.and_then(|worst| (0..points).find(|&point| own(point).contains(&worst))),
-        };
-        if telling.is_some_and(|point| !measure(point).is_some_and(|measured| is_whole(measured.value))) {
-            return None;
-        }
-        let measured: Vec<_> = (0..points).map(measure).collect();
-        let known = || measured.iter().flatten();
-        let (least, most) = (known().map(|m| m.value).reduce(f64::min)?, known().map(|m| m.value).reduce(f64::max)?);
-        let place = |measured: &Measurement| measured.at.as_ref().map(|at| at.t);
-        // A probe that ignores its samples gives one value at one place, whichever it is handed.
-        let listens = least != most || !is_cumulative && known().any(|m| place(m) != known().next().and_then(place));
-        (listens && (is_cumulative || is_whole(least) || is_whole(most))).then(|| Series {
-            times: (0..points).map(|point| times[judged[own(point).end - 1]]).collect(),
-            values: measured.iter().map(|measured| Some(measured.as_ref()?.value)).collect(),
-            limits,
-            dimension,
-            is_cumulative,
-        })
-    }
 }
+
+#[cfg(test)]
+mod tests;

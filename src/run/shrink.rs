@@ -13,13 +13,7 @@ const MOST_TRIALS: usize = 3000;
 pub fn is_wanted(test: &Test, verdict: &Verdict) -> bool {
     let measure = test.expectation().and_then(|expectation| expectation.check.measure());
     let compares = measure.is_some_and(|measure| matches!(measure.probe.describe().need, Need::Variant(_)));
-    verdict.is_bad() && (verdict.advice.is_some() || compares && verdict.lacks_evidence)
-}
-
-/// What a verdict says, without its names and numbers. A refusal has only its words to tell it from another.
-fn gist(verdict: &Verdict) -> String {
-    let words = verdict.sentences.iter().flat_map(|sentence| sentence.split('`').step_by(2));
-    words.flat_map(str::chars).filter(|letter| !letter.is_ascii_digit()).collect()
+    verdict.is_bad() && (verdict.advice.is_some() || compares && verdict.lack.is_some())
 }
 
 /// The smallest rig found that still fails as `failure` did, as a case.
@@ -32,7 +26,7 @@ pub fn reproduction(test: &Test, failure: &Verdict, batch: &Batch) -> Option<Str
         let alteration = Alteration { rig: Some(rig.clone()), ..Alteration::default() };
         let is_alike = |verdict: &Verdict| match failure.advice {
             Some(_) => verdict.advice.is_some(),
-            None => gist(verdict) == gist(failure),
+            None => verdict.lack == failure.lack,
         };
         trials.next().is_some()
             && is_alike(&batch.judge_run(plan, &[&plan.expectations[*index]], alteration, no_snapshots)[0])

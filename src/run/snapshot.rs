@@ -6,7 +6,7 @@ use super::judge::{conclude, judged_samples, refused_in, require_finite};
 use super::{Changed, Outcome, Prepared, Reading, Stored, Test, Tools, Verdict};
 use crate::base::quantity::Dimension;
 use crate::case::{Check, Expectation, Plan, SnapshotSpec};
-use crate::probe::{Limits, Recording, Refusal};
+use crate::probe::{Limits, Recording, Refusal, Remarks};
 use crate::snapshot::{self, Slot, Snapshot, Subject, Tolerance, Update, Written};
 use crate::trace::shell;
 
@@ -71,6 +71,7 @@ impl SnapshotTest<'_> {
                 breach: false,
                 at: Some(at),
                 violations: Vec::new(),
+                remarks: Remarks::default(),
                 details: serde_json::Value::Null,
             })
         });

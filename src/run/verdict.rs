@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::base::mistake::Mistake;
 use crate::base::quantity::Dimension;
 use crate::engine::EngineError;
-use crate::probe::{Limits, Refusal, Spot, Violation};
+use crate::probe::{Lack, Limits, Refusal, Remarks, Spot, Violation};
 use crate::snapshot::Written;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -25,8 +25,8 @@ pub struct Verdict {
     /// What was seen, in a sentence or a few.
     pub sentences: Vec<String>,
     pub reading: Option<Box<Reading>>,
-    /// It fails because there was nothing to measure.
-    pub lacks_evidence: bool,
+    /// Set if it fails because there was nothing to measure.
+    pub lack: Option<Lack>,
     pub likely: Option<String>,
     /// Set only if a probe measured a violation.
     pub advice: Option<Box<Advice>>,
@@ -52,6 +52,7 @@ pub struct Reading {
     pub at: Option<Spot>,
     /// Empty unless the test is violated.
     pub violations: Vec<Violation>,
+    pub remarks: Remarks,
     pub details: serde_json::Value,
 }
 
@@ -90,8 +91,8 @@ impl Verdict {
 impl From<Refusal> for Verdict {
     fn from(refusal: Refusal) -> Self {
         match refusal {
-            Refusal::NoEvidence(why) => {
-                Self { lacks_evidence: true, ..Self::saying(Outcome::Failed, format!("no evidence: {why}")) }
+            Refusal::NoEvidence(lack, why) => {
+                Self { lack: Some(lack), ..Self::saying(Outcome::Failed, format!("no evidence: {why}")) }
             }
             Refusal::Failed(sentences) => Self { sentences, ..Self::default() },
             Refusal::Mistake(mistake) => Self::error(mistake),

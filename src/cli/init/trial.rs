@@ -55,7 +55,7 @@ pub fn hold(asset: &Asset, checks: &mut [Check]) -> Result<Vec<Finding>, CliErro
             let weight = match &verdict.reading {
                 _ if verdict.outcome == Outcome::Passed => None,
                 // How far a foot slides that never rests level depends on the frame rate.
-                Some(reading) if is_strict && reading.details["only_dips"] != true => Some(Weight::Fault),
+                Some(reading) if is_strict && !reading.remarks.is_rough => Some(Weight::Fault),
                 Some(_) => Some(Weight::MayBeMeant),
                 None if is_strict => Some(Weight::Unjudged),
                 None => continue,

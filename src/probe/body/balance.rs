@@ -18,8 +18,8 @@ use crate::base::selector::{self, Selector};
 use crate::base::yaml::Entries;
 use crate::probe::viewpoint::SolidSpace;
 use crate::probe::{
-    Descriptor, Documented, Evidence, Family, Largest, Limiting, Limits, Measurement, Probe, Recording, Refusal,
-    Values, Violations, spans,
+    Course, Descriptor, Documented, Evidence, Family, Form, Largest, Limiting, Limits, Measurement, Probe, Recording,
+    Refusal, Sketch, SpanKind, Values, Violations, spans,
 };
 use crate::rig::PosedMesh;
 use crate::schedule::SAME_INSTANT;
@@ -119,9 +119,26 @@ impl Balance {
         Ok(weights)
     }
 
+    /// Marks the centre of mass, and what the body stands on.
+    fn sketch(&self, sketch: &mut Sketch, figure: &Figure, centre: DVec3) -> Result<(), Refusal> {
+        let floor = Ground::of(sketch.run, self.ground.as_ref(), self.space)?.at(sketch.sample);
+        let vertices = figure.at(sketch.sample)?.into_iter().flat_map(|mesh| mesh.vertices);
+        let height = self.contact_height(figure)?;
+        let bearing: Vec<_> = vertices.filter(|&vertex| floor.gap_to(vertex) <= height).collect();
+        let level = bearing.iter().map(|vertex| vertex.y).fold(f64::INFINITY, f64::min);
+        let hull = support::hull(bearing.iter().map(|vertex| vertex.xz()).collect());
+        sketch.subject(Form::Point(centre));
+        sketch.reference(Form::Polygon(hull.iter().map(|corner| DVec3::new(corner.x, level, corner.y)).collect()));
+        Ok(())
+    }
+
+    fn contact_height(&self, figure: &Figure) -> Result<f64, Refusal> {
+        figure.resolve(self.height.map_or(CONTACT_HEIGHT, |height| height.0))
+    }
+
     fn stances(&self, &Evidence { run, judged, .. }: &Evidence, figure: &Figure) -> Result<Vec<Stance>, Refusal> {
         let ground = Ground::of(run, self.ground.as_ref(), self.space)?;
-        let height = figure.resolve(self.height.map_or(CONTACT_HEIGHT, |height| height.0))?;
+        let height = self.contact_height(figure)?;
         let (weights, mut scales) = (self.weights(run, figure)?, Scales::default());
         let (mut stances, mut earlier) = (Vec::<Stance>::new(), Vec::<PosedMesh>::new());
         let body = if self.mesh.is_none() && weights.is_empty() { body_among_props(run, figure)? } else { None };
@@ -246,6 +263,15 @@ impl Probe for Balance {
         if off.len() > 1 {
             seen += &format!("; it is off balance on {}", spans::in_words(run, &off));
         }
+        let margins = poses.iter().filter_map(|stance| Some((stance.sample, stance.margin?)));
+        let illustration = evidence.illustrate(run, worst.sample, |sketch| {
+            // It cannot be refused: the same was asked to find the stance.
+            self.sketch(sketch, &figure, worst.centre).ok();
+            sketch.spans(SpanKind::Flight, &airborne);
+            if self.poses == Poses::Held {
+                sketch.spans(SpanKind::Hold, &poses.iter().map(|stance| stance.sample).collect::<Vec<_>>());
+            }
+        });
         Ok(Measurement {
             value: margin,
             at: Some(run.spot(worst.sample, None)),
@@ -255,6 +281,8 @@ impl Probe for Balance {
                     .to_owned(),
             ),
             violations,
+            series: evidence.series_of(Course::Worst, margins),
+            illustration,
             details: json!({
                 "centre": worst.centre.to_array(),
                 "poses": poses.len(),

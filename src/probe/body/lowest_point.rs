@@ -12,8 +12,8 @@ use crate::base::selector::Selector;
 use crate::probe::contact::midair::Midair;
 use crate::probe::viewpoint::SolidSpace;
 use crate::probe::{
-    Descriptor, Documented, Evidence, Family, Flaw, Largest, Limiting, Limits, Measurement, Need, Probe, Recording,
-    Refusal, Values, Violations, spans,
+    Course, Descriptor, Documented, Evidence, Family, Flaw, Form, Largest, Limiting, Limits, Measurement, Need, Probe,
+    Recording, Refusal, Values, Violations, spans,
 };
 use crate::rig::PosedMesh;
 
@@ -90,9 +90,14 @@ impl Probe for LowestPoint {
         let (mut deepest, mut too_low, mut violations) = (Largest::default(), Vec::new(), Violations::default());
         let mut midair = Midair::of(evidence, run, self.ground.is_some())?;
         let patches = run.rig.patches(|name| figure.has(name))?;
+        let mut series = evidence.series(Course::Worst);
         for sample in stretches.into_iter().flatten() {
-            // Only what is lower than ever before, or than the limit, can change the result.
-            let record = deepest.0.as_ref().map_or(f64::INFINITY, |&(depth, _): &(f64, _)| -depth);
+            // Only what is lower than ever before, or than the limit, can change the result. A series needs every height.
+            let record = deepest
+                .0
+                .as_ref()
+                .filter(|_| !evidence.illustrates)
+                .map_or(f64::INFINITY, |&(depth, _): &(f64, _)| -depth);
             let (ground, height) = (ground.at(sample), record.max(evidence.min.unwrap_or(record)));
             let meshes = figure.low_parts(&patches, sample, &ground, height)?;
             let Some((height, name)) = lowest(&meshes, &ground) else { continue };
@@ -107,6 +112,7 @@ impl Probe for LowestPoint {
                 }
             }
             deepest.offer(-height, (sample, name));
+            series.lower_near(run.trace.times()[sample], height);
         }
         let remark = midair.remark(run)?;
         let (depth, (sample, name)) = deepest.or_refuse("these meshes have no vertex at any sample")?;
@@ -120,6 +126,19 @@ impl Probe for LowestPoint {
             seen += &format!("; the mesh is too low on {}", spans::in_words(run, &too_low));
         }
         let always = too_low.len() == evidence.judged.len() && too_low.len() > 1 && self.ground.is_none();
+        let illustration = evidence.illustrate(run, sample, |sketch| {
+            let ground = ground.at(sample);
+            let vertices: Vec<_> = figure.at(sample).into_iter().flatten().flat_map(|mesh| mesh.vertices).collect();
+            let Some((_, lowest)) = vertices.iter().map(|&at| (-ground.gap_to(at), at)).collect::<Largest<_>>().0
+            else {
+                return;
+            };
+            sketch.subject(Form::Point(lowest));
+            sketch.gap_from(ground, lowest);
+            sketch.subject(Form::Vertices(
+                vertices.into_iter().filter(|&at| evidence.is_under(ground.gap_to(at))).collect(),
+            ));
+        });
         Ok(Measurement {
             value: -depth,
             at: Some(run.spot(sample, run.rig.bone_named(name).ok())),
@@ -127,6 +146,8 @@ impl Probe for LowestPoint {
             likely: always
                 .then(|| "it is too low throughout; if the ground is not at height 0, give `ground`".to_owned()),
             violations,
+            series,
+            illustration,
             details: json!({ "mesh": name, "meshes": figure.names().len(), "too_low": spans::frame_ranges(run, &too_low) }),
             ..Measurement::default()
         })

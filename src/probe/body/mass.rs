@@ -59,6 +59,9 @@ impl Bulk {
     }
 }
 
+/// The vertices and the triangles' corners of every mesh of one name.
+type Geometry<'m> = (Cow<'m, [DVec3]>, Cow<'m, [u32]>);
+
 /// Weighs meshes sample after sample, and finds their holes again only when they change.
 #[derive(Default)]
 pub struct Scales<'a>(HashMap<&'a str, Surface>);
@@ -66,7 +69,7 @@ pub struct Scales<'a>(HashMap<&'a str, Surface>);
 impl<'a> Scales<'a> {
     /// One bulk for each name, in the names' order.
     pub fn weigh(&mut self, meshes: &[PosedMesh<'a>]) -> Vec<(&'a str, Bulk)> {
-        let mut objects: BTreeMap<&str, (Cow<[DVec3]>, Cow<[u32]>)> = BTreeMap::new();
+        let mut objects: BTreeMap<&str, Geometry> = BTreeMap::new();
         for mesh in meshes {
             let (vertices, corners) = objects.entry(mesh.name).or_default();
             if vertices.is_empty() {
@@ -76,7 +79,7 @@ impl<'a> Scales<'a> {
                 vertices.to_mut().extend_from_slice(&mesh.vertices);
             }
         }
-        let weigh = |(name, (vertices, corners)): (&'a str, (Cow<[DVec3]>, Cow<[u32]>))| {
+        let weigh = |(name, (vertices, corners)): (&'a str, Geometry)| {
             let surface = self.0.entry(name).or_default();
             if !surface.fits(&vertices, &corners) {
                 *surface = Surface::new(&vertices, corners.into_owned());

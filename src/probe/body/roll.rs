@@ -6,7 +6,7 @@ use serde::Deserialize;
 use serde_json::json;
 
 use super::ground::{Ground, GroundSpec};
-use crate::base::geometry::Segment;
+use crate::base::geometry::{Segment, Shape};
 use crate::base::maths::{self, median};
 use crate::base::quantity::{Amount, Dimension, Distance, FrameRate, MetresPerSecond, Positive, vector};
 use crate::base::selector::Selector;
@@ -16,8 +16,8 @@ use crate::probe::contact::feet;
 use crate::probe::timing::signal::turn_vector;
 use crate::probe::viewpoint::SolidSpace;
 use crate::probe::{
-    Descriptor, Documented, Evidence, Family, Largest, Limiting, Limits, Measurement, Probe, Recording, Refusal,
-    Violations, spans,
+    Course, Descriptor, Documented, Evidence, Family, Form, Illustration, Largest, Limiting, Limits, Measurement,
+    Point, Probe, Recording, Refusal, SpanKind, Violations, spans,
 };
 use crate::rig::orientation;
 
@@ -112,6 +112,12 @@ struct Skid {
     worst: Largest<usize>,
 }
 
+impl Skid {
+    fn share(&self) -> f64 {
+        if self.most > 0.0 { self.slid / self.most } else { 0.0 }
+    }
+}
+
 impl Wheel {
     fn grips(&self, step: &Step) -> bool {
         self.radius > 0.0 && step.height <= self.radius * (1.0 + GRIP)
@@ -126,6 +132,16 @@ impl Wheel {
             .flatten()
     }
 
+    /// The wheel as a ball of its radius, its hub's last step, and when it rolls.
+    fn illustration(&self, evidence: &Evidence, sample: usize) -> Illustration {
+        evidence.illustrate(evidence.run, sample, |sketch| {
+            let hub = Segment::point(evidence.run.trace.position(sample, self.bone));
+            sketch.path_of(Point::origin(self.bone), sample - 1..sample + 1);
+            sketch.subject(Form::Shape(Shape::solid(hub, self.radius)));
+            sketch.spans(SpanKind::Touch, &self.rolling().map(|step| step.sample).collect::<Vec<_>>());
+        })
+    }
+
     /// Two poses cannot show more than half a turn, but the distance between them can.
     fn is_aliased(&self, step: &Step) -> bool {
         self.grips(step) && step.travel.length() > self.radius * std::f64::consts::PI
@@ -136,7 +152,8 @@ impl Wheel {
         radians.to_degrees() / step.seconds
     }
 
-    fn skid(&self) -> Skid {
+    /// `note` is told how it stands after each step.
+    fn skid(&self, mut note: impl FnMut(usize, &Skid)) -> Skid {
         let mut skid = Skid::default();
         for step in self.rolling().filter(|step| !self.is_aliased(step)) {
             let rolled = step.turn.cross(step.up * self.radius);
@@ -145,6 +162,7 @@ impl Wheel {
             skid.slid += rolled.distance(step.travel);
             skid.most += rolled.length().max(step.travel.length());
             skid.worst.offer(rolled.distance(step.travel) / step.seconds, step.sample);
+            note(step.sample, &skid);
         }
         skid
     }
@@ -189,11 +207,18 @@ impl Roll {
     }
 
     /// The largest turn in one displayed frame, in degrees.
-    fn strobe(&self, run: &Recording, wheels: &[Wheel], most: f64) -> Result<Measurement, Refusal> {
+    fn strobe(
+        &self,
+        evidence @ &Evidence { run, .. }: &Evidence,
+        wheels: &[Wheel],
+        most: f64,
+    ) -> Result<Measurement, Refusal> {
         let rate = self.rate.map_or(run.timeline.clock.frames_in(1.0), f64::from);
         let turns = wheels.iter().flat_map(|wheel| {
             wheel.steps.iter().map(move |step| (wheel.degrees_per_second(step) / rate, (wheel, step.sample)))
         });
+        let mut series = evidence.series(Course::Worst);
+        let turns = turns.inspect(|&(degrees, (_, sample))| series.raise(sample, degrees));
         let (value, (wheel, sample)) = turns.collect::<Largest<_>>().or_refuse("a turn needs two samples in a row")?;
         let mut violations = Violations::default();
         for wheel in wheels {
@@ -221,6 +246,8 @@ impl Roll {
             seen,
             violations,
             natural_max: Some(self.strobe_limit()),
+            series,
+            illustration: wheel.illustration(evidence, sample),
             details: json!({ "turn": value, "radius": wheel.radius, "strobes": spans::frame_ranges(run, &over) }),
             ..Measurement::default()
         })
@@ -229,14 +256,14 @@ impl Roll {
     fn skid(&self, evidence @ &Evidence { run, .. }: &Evidence, wheels: &[Wheel]) -> Result<Measurement, Refusal> {
         let (mut worst, mut violations) = (Largest::default(), Violations::default());
         for wheel in wheels {
-            let (skid, name) = (wheel.skid(), &run.trace.bones[wheel.bone]);
+            let (skid, name) = (wheel.skid(|_, _| {}), &run.trace.bones[wheel.bone]);
             let is_aliased = wheel.steps.iter().any(|step| wheel.is_aliased(step));
             let why = if wheel.rolling().next().is_none() {
                 "never rolls on the ground; give `ground` or `radius`"
             } else if !is_aliased && skid.travelled < LEAST_TRAVEL * wheel.radius {
                 "does not travel; for a clip played in place, give the ground's `velocity`, or `of: strobe`"
             } else {
-                let share = if skid.most > 0.0 { skid.slid / skid.most } else { 0.0 };
+                let share = skid.share();
                 if evidence.is_over(share) {
                     violations.add(name, evidence.judged_times(), share);
                 }
@@ -252,6 +279,10 @@ impl Roll {
             worst.or_refuse("no wheel travels on the ground; give `ground`, its `velocity`, or `of: strobe`")?;
         let [travel, turns, radius, slide] =
             [travelled, rolled, wheel.radius, slid].map(|metres| run.reported(Dimension::Length).show(metres));
+        let mut series = evidence.series(Course::SoFar);
+        if evidence.illustrates {
+            wheel.skid(|sample, so_far| series.set(sample, so_far.share()));
+        }
         let seen = worst.0.map(|(_, sample)| {
             let (name, frames) = (&run.trace.bones[wheel.bone], run.frames(sample - 1, sample));
             format!("`{name}` travels {travel} and, with a radius of {radius}, turns enough for {turns}; it slides {slide}, fastest on {frames}")
@@ -261,6 +292,8 @@ impl Roll {
             at: worst.0.map(|(_, sample)| run.spot(sample, Some(wheel.bone))),
             seen: seen.unwrap_or_else(|| "the samples are too far apart to show whether it skids".to_owned()),
             violations,
+            series,
+            illustration: worst.0.map(|(_, sample)| wheel.illustration(evidence, sample)).unwrap_or_default(),
             details: json!({ "radius": wheel.radius, "travelled": travelled, "rolled": rolled, "slid": slid }),
             ..Measurement::default()
         })
@@ -325,9 +358,9 @@ impl Probe for Roll {
     }
 
     fn measure(&self, evidence: &Evidence) -> Result<Measurement, Refusal> {
-        let (run, wheels) = (evidence.run, self.wheels(evidence)?);
+        let wheels = self.wheels(evidence)?;
         let given = evidence.max.filter(|_| self.of == Of::Strobe);
-        let strobe = self.strobe(run, &wheels, given.unwrap_or(self.strobe_limit()))?;
+        let strobe = self.strobe(evidence, &wheels, given.unwrap_or(self.strobe_limit()))?;
         if self.of == Of::Strobe {
             return match strobe.value > 1e-6 {
                 true => Ok(strobe),

@@ -8,13 +8,15 @@ use serde_json::json;
 
 use super::figure::Figure;
 use super::mass::{Bulk, Scales};
+use crate::base::bounds::Bounds;
 use crate::base::mistake::Mistake;
 use crate::base::quantity::{Amount, Dimension};
 use crate::base::selector::Selector;
 use crate::base::window::Marks;
 use crate::base::yaml::Placed;
 use crate::probe::{
-    Descriptor, Documented, Evidence, Family, Largest, Limiting, Limits, Measurement, Probe, Refusal, Violations, spans,
+    Course, Descriptor, Documented, Evidence, Family, Form, Largest, Limiting, Limits, Measurement, Probe, Refusal,
+    Violations, spans,
 };
 
 /// As a share of a bone's volume at rest: what is left when each axis is scaled to rounding.
@@ -47,7 +49,7 @@ impl Documented for SquashVolume {
 }
 
 /// The size of one thing at each judged sample, over its size at the start.
-struct Series {
+struct Sizes {
     title: String,
     bone: Option<usize>,
     noun: &'static str,
@@ -58,7 +60,7 @@ struct Series {
 }
 
 impl SquashVolume {
-    fn of_meshes(&self, &Evidence { run, judged, .. }: &Evidence) -> Result<Vec<Series>, Refusal> {
+    fn of_meshes(&self, &Evidence { run, judged, .. }: &Evidence) -> Result<Vec<Sizes>, Refusal> {
         let (figure, mut scales) = (Figure::choose(run, self.mesh.as_ref())?, Scales::default());
         let mut weigh = |sample: usize| {
             let mut meshes = figure.at(sample)?;
@@ -84,22 +86,22 @@ impl SquashVolume {
         let ratios = judged.iter().map(ratio).collect::<Result<_, Refusal>>()?;
         let side = run.least_motion()? / run.root_scale();
         let least = if is_sheet { side * side } else { side * side * side };
-        Ok(vec![Series { title: figure.title(), bone: None, noun, start, least, ratios }])
+        Ok(vec![Sizes { title: figure.title(), bone: None, noun, start, least, ratios }])
     }
 
-    fn of_bones(&self, &Evidence { run, judged, .. }: &Evidence) -> Result<Vec<Series>, Refusal> {
+    fn of_bones(&self, &Evidence { run, judged, .. }: &Evidence) -> Result<Vec<Sizes>, Refusal> {
         let product = |sample: usize, bone: usize| {
             let undo = run.undo_root(sample)?.map_or(1.0, |undo| undo.matrix3.determinant());
             Ok::<_, Refusal>((run.trace.pose(sample)[bone].matrix3.determinant() * undo).abs())
         };
-        let series = |bone: usize| {
+        let sizes = |bone: usize| {
             let (start, title) = (product(0, bone)?, format!("`{}`", run.trace.bones[bone]));
             let ratios =
                 judged.iter().map(|&sample| Ok(product(sample, bone)? / start)).collect::<Result<_, Refusal>>()?;
             let least = LEAST_VOLUME * run.rig.rest_world()[bone].matrix3.determinant().abs();
-            Ok(Series { title, bone: Some(bone), noun: "volume", start, least, ratios })
+            Ok(Sizes { title, bone: Some(bone), noun: "volume", start, least, ratios })
         };
-        run.bones(self.bones.as_deref())?.into_iter().map(series).collect()
+        run.bones(self.bones.as_deref())?.into_iter().map(sizes).collect()
     }
 }
 
@@ -127,27 +129,24 @@ impl Probe for SquashVolume {
         }
         let by_bones = self.bones.is_some() || self.mesh.is_none() && run.mesh_names()?.is_empty();
         let all = if by_bones { self.of_bones(evidence)? } else { self.of_meshes(evidence)? };
-        if let Some(Series { title, .. }) = all.iter().find(|series| series.start <= series.least) {
+        if let Some(Sizes { title, .. }) = all.iter().find(|sizes| sizes.start <= sizes.least) {
             return Err(Refusal::no_evidence(format!("{title} has no size at frame {}", run.frame(0))));
         }
-        let changes = all.iter().flat_map(|series| {
-            series
-                .ratios
-                .iter()
-                .zip(judged)
-                .map(move |(&ratio, &sample)| ((ratio - 1.0).abs(), (series, ratio, sample)))
+        let changes = all.iter().flat_map(|sizes| {
+            sizes.ratios.iter().zip(judged).map(move |(&ratio, &sample)| ((ratio - 1.0).abs(), (sizes, ratio, sample)))
         });
-        let (value, (series, ratio, sample)) =
-            changes.collect::<Largest<_>>().or_refuse("there is nothing to weigh")?;
+        let mut series = evidence.series(Course::Worst);
+        let changes = changes.inspect(|&(change, (.., sample))| series.raise(sample, change));
+        let (value, (sizes, ratio, sample)) = changes.collect::<Largest<_>>().or_refuse("there is nothing to weigh")?;
         let mut violations = Violations::default();
-        for series in &all {
-            let name = series.bone.map_or("", |bone| &run.trace.bones[bone]);
-            let changes = series.ratios.iter().map(|ratio| (ratio - 1.0).abs()).zip(judged);
+        for sizes in &all {
+            let name = sizes.bone.map_or("", |bone| &run.trace.bones[bone]);
+            let changes = sizes.ratios.iter().map(|ratio| (ratio - 1.0).abs()).zip(judged);
             for (change, &sample) in changes.filter(|&(change, _)| evidence.is_over(change)) {
                 violations.add_sample(run, name, sample, change);
             }
         }
-        let Series { title, bone, noun, start, ratios, .. } = series;
+        let Sizes { title, bone, noun, start, ratios, .. } = sizes;
         let is_over = |(_, ratio): &(&usize, &f64)| evidence.max.is_some_and(|max| (*ratio - 1.0).abs() > max);
         let over: Vec<_> = judged.iter().zip(ratios).filter(is_over).map(|(&sample, _)| sample).collect();
         let mut seen =
@@ -156,11 +155,20 @@ impl Probe for SquashVolume {
             seen += &format!("; it is past the limit on {}", spans::in_words(run, &over));
         }
         let [least, most] = [f64::min, f64::max].map(|pick| ratios.iter().copied().fold(ratio, pick));
+        let illustration = evidence.illustrate(run, sample, |sketch| {
+            if let Some(bone) = *bone {
+                return sketch.joint(bone);
+            }
+            let meshes = Figure::choose(run, self.mesh.as_ref()).and_then(|figure| figure.at(sample));
+            sketch.subject(Form::Box(Bounds::of(meshes.into_iter().flatten().flat_map(|mesh| mesh.vertices))));
+        });
         Ok(Measurement {
             value,
             at: Some(run.spot(sample, *bone)),
             seen,
             violations,
+            series,
+            illustration,
             details: json!({ "of": noun, "start": start, "least": least, "most": most, "over": spans::frame_ranges(run, &over) }),
             ..Measurement::default()
         })

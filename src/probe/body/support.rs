@@ -21,7 +21,7 @@ pub fn margin_in_2d(points: &[DVec2], centre: DVec2) -> Option<f64> {
 }
 
 /// Anticlockwise, by Andrew's monotone chain.
-fn hull(mut points: Vec<DVec2>) -> Vec<DVec2> {
+pub fn hull(mut points: Vec<DVec2>) -> Vec<DVec2> {
     points.sort_by(|a, b| (a.x + 0.0).total_cmp(&(b.x + 0.0)).then(a.y.total_cmp(&b.y)));
     points.dedup();
     if points.len() < 3 {

@@ -19,8 +19,8 @@ use crate::probe::body::ground::{Ground, GroundSpec};
 use crate::probe::body::lowest_point::lowest;
 use crate::probe::viewpoint::SolidSpace;
 use crate::probe::{
-    Descriptor, Documented, Evidence, Family, Largest, Limiting, Limits, Measurement, Probe, Recording, Refusal,
-    Violations, spans,
+    Course, Descriptor, Documented, Evidence, Family, Form, Largest, Limiting, Limits, Measurement, Probe, Recording,
+    Refusal, SpanKind, Violations, spans,
 };
 use crate::rig::PosedMesh;
 
@@ -166,6 +166,7 @@ impl Probe for Shadow {
             fix: Some(
                 "light from overhead, raise the camera so that it sees the floor, and bring each contact down to the ground",
             ),
+            is_of_image: true,
             ..Descriptor::of(Dimension::Ratio)
         }
     }
@@ -218,12 +219,19 @@ impl Probe for Shadow {
         if faint.len() > 1 {
             seen += &format!("; too little shadow shows on {}", spans::in_words(run, &faint));
         }
+        let illustration = evidence.illustrate(run, worst.sample, |sketch| {
+            shot::sketch(sketch, &figure);
+            sketch.reference(Form::Shape(ground.at(worst.sample)));
+            sketch.spans(SpanKind::Touch, &contacts.iter().map(|contact| contact.sample).collect::<Vec<_>>());
+        });
         Ok(Measurement {
             value: worst.share(),
             at: Some(run.spot(worst.sample, None)),
             seen,
             breach: apart.or(unread),
             violations,
+            series: evidence.series_of(Course::Worst, judged().map(|sighting| (sighting.sample, sighting.share()))),
+            illustration,
             details: json!({
                 "subject": worst.subject,
                 "shadow": worst.shadow,

@@ -2,7 +2,8 @@
 
 use glam::{DVec2, DVec3};
 
-use crate::probe::{Recording, Refusal};
+use crate::probe::body::figure::Figure;
+use crate::probe::{Form, Recording, Refusal, Sketch};
 use crate::rig::PosedMesh;
 use crate::rig::physics::View;
 
@@ -107,4 +108,13 @@ pub fn outline<'a>(view: &View, meshes: impl IntoIterator<Item = &'a PosedMesh<'
         whole = points.filter_map(|&point| view.pixel(point)).map(Rectangle::point).fold(whole, Rectangle::union);
     }
     whole.least.is_finite().then_some(whole)
+}
+
+/// Marks the camera's view, and the part of it that the figure covers.
+pub fn sketch(sketch: &mut Sketch, figure: &Figure) {
+    let (Ok(view), Ok(meshes)) = (view(sketch.run, sketch.sample), figure.at(sketch.sample)) else { return };
+    sketch.reference(Form::whole_view(view));
+    if let Some(Rectangle { least, most }) = outline(&view, &meshes) {
+        sketch.subject(Form::View(Box::new(view), [least, most]));
+    }
 }

@@ -12,8 +12,8 @@ use crate::base::selector::Selector;
 use crate::base::yaml::OneOrMany;
 use crate::probe::body::figure::Figure;
 use crate::probe::{
-    Descriptor, Documented, Evidence, Family, Limiting, Limits, Measurement, Probe, Recording, Refusal, Violations,
-    spans,
+    Course, Descriptor, Documented, Evidence, Family, Limiting, Limits, Measurement, Probe, Recording, Refusal,
+    Violations, spans,
 };
 
 /// The share of its box that must be in the image for the subject to be whole.
@@ -144,6 +144,7 @@ impl Probe for Staging {
             fix: Some(
                 "frame the whole action, closer or wider, and leave room round the last pose; drop from `flags` what is meant",
             ),
+            is_of_image: true,
             ..Descriptor::of(Dimension::Ratio)
         }
     }
@@ -157,12 +158,22 @@ impl Probe for Staging {
         let framings = judged.iter().map(frame).collect::<Result<Vec<_>, Refusal>>()?;
         let (first, last) = (&framings[0], &framings[framings.len() - 1]);
         let (title, frames) = (figure.title(), run.frames(first.sample, last.sample));
-        let shown = || framings.iter().filter(|framing| framing.inside > 0.0).filter_map(|framing| framing.outline);
-        let sizes: Vec<_> = shown().map(|outline| outline.size().y / image.y).collect();
-        let Some((size, action)) = median(sizes.clone()).zip(shown().reduce(Rectangle::union)) else {
+        let shown = || {
+            framings
+                .iter()
+                .filter(|framing| framing.inside > 0.0)
+                .filter_map(|framing| Some((framing.sample, framing.outline?)))
+        };
+        let heights = || shown().map(|(sample, outline)| (sample, outline.size().y / image.y));
+        let sizes: Vec<_> = heights().map(|(_, height)| height).collect();
+        let illustration = |sample: usize| evidence.illustrate(run, sample, |sketch| shot::sketch(sketch, &figure));
+        let Some((size, action)) =
+            median(sizes.clone()).zip(shown().map(|(_, outline)| outline).reduce(Rectangle::union))
+        else {
             return Ok(Measurement {
                 seen: format!("{title} is outside the image on {frames}"),
                 breach: Some("the camera never sees the subject".to_owned()),
+                illustration: illustration(last.sample),
                 details: json!({ "entry": "off-screen", "last_box": last.outline.map(Rectangle::sides) }),
                 ..Measurement::default()
             });
@@ -199,6 +210,8 @@ impl Probe for Staging {
             seen: format!("{title} is typically {} of the image's height on {frames}", Dimension::Ratio.show(size)),
             breach: (!notes.is_empty()).then(|| flags.iter().zip(&notes).map(note).collect::<Vec<_>>().join("; ")),
             violations,
+            series: evidence.series_of(Course::Median, heights()),
+            illustration: illustration(shot.cut.first().copied().unwrap_or(last.sample)),
             details: json!({
                 "smallest": smallest,
                 "largest": largest,

@@ -10,8 +10,8 @@ use crate::base::quantity::{Amount, Dimension};
 use crate::base::selector::Selector;
 use crate::probe::body::figure::{self, Figure};
 use crate::probe::{
-    Descriptor, Documented, Evidence, Family, Largest, Limiting, Limits, Measurement, Probe, Recording, Refusal,
-    Values, Violations, spans,
+    Course, Descriptor, Documented, Evidence, Family, Largest, Limiting, Limits, Measurement, Probe, Recording,
+    Refusal, Values, Violations, spans,
 };
 
 /// Measures the fewest pixels of the subject that show.
@@ -104,6 +104,7 @@ impl Probe for Visible {
             values: if self.of == Of::Share { Values::Shares } else { Values::Unsigned },
             principle: Some("staging: what the camera does not see does not happen"),
             fix: Some("move the camera, the subject or what hides it; leave out a meant exit with `except`"),
+            is_of_image: true,
             ..Descriptor::of(dimension)
         }
     }
@@ -144,6 +145,9 @@ impl Probe for Visible {
             at: Some(run.spot(worst.sample, None)),
             seen,
             violations,
+            series: evidence
+                .series_of(Course::Worst, sightings.iter().map(|sighting| (sighting.sample, sighting.amount(self.of)))),
+            illustration: evidence.illustrate(run, worst.sample, |sketch| shot::sketch(sketch, &subject)),
             details: json!({
                 "area": area,
                 "width": width,

@@ -7,12 +7,13 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::json;
 
+use crate::base::geometry::Segment;
 use crate::base::quantity::{Amount, Dimension, Ratio};
 use crate::base::selector::Selector;
 use crate::base::text::rounded;
 use crate::probe::{
-    Descriptor, Documented, Evidence, Family, Flaw, Largest, Limiting, Limits, Measurement, Need, Probe, Reads,
-    Recording, Refusal, Violations,
+    Descriptor, Documented, Evidence, Family, Flaw, Form, Largest, Limiting, Limits, Measurement, Need, Probe, Reads,
+    Recording, Refusal, Sketch, Violations,
 };
 use crate::trace::{Frame, shell};
 
@@ -148,11 +149,30 @@ impl<'a> Cycle<'a> {
         minus(self.ends[3].shells[bone], self.ends[0].shells[bone])
     }
 
-    fn pose_gap(&self, bone: usize) -> f64 {
+    fn pose_gap(&self, bone: usize) -> Shell {
         let mut gap = self.end_minus_start(bone);
         let carrier = self.run.timeline.root_motion.filter(|&root| self.run.rig.is_within(bone, root));
         gap[0] -= carrier.map_or(DVec3::ZERO, |root| self.end_minus_start(root)[0]);
-        magnitude(gap)
+        gap
+    }
+
+    /// Marks the bone's origin, or the point of its shell, that ends furthest from its start.
+    fn sketch_gap(&self, sketch: &mut Sketch, bone: usize) {
+        let (gaps, end) = (self.pose_gap(bone), self.ends[3].shells[bone]);
+        let Some((_, point)) = gaps.iter().map(|gap| gap.length()).zip(0..).collect::<Largest<usize>>().0 else {
+            return;
+        };
+        let at = if point == 0 { end[0] } else { end[0] + end[point] };
+        sketch.subject(Form::Point(at));
+        sketch.gap(at - gaps[point], at);
+    }
+
+    /// Marks the last step, and the first as it would follow on from that.
+    fn sketch_steps(&self, sketch: &mut Sketch, bone: usize) {
+        let [first, second, last_but_one, last] = self.ends.each_ref().map(|end| end.shells[bone][0]);
+        sketch.subject(Form::Point(last));
+        sketch.reference(Form::Segment(Segment { start: last_but_one, end: last }));
+        sketch.subject(Form::Segment(Segment { start: last, end: last + second - first }));
     }
 
     /// The highest bone that travels and takes all below it along, as a root-motion bone does.
@@ -165,11 +185,16 @@ impl<'a> Cycle<'a> {
 }
 
 impl LoopSeam {
-    fn of_pose(&self, cycle: &Cycle, bones: &[usize], max: Option<f64>) -> Result<Measurement, Refusal> {
+    fn of_pose(
+        &self,
+        cycle: &Cycle,
+        bones: &[usize],
+        evidence @ &Evidence { max, .. }: &Evidence,
+    ) -> Result<Measurement, Refusal> {
         let run = cycle.run;
         let (mut worst, mut violations) = (Largest::default(), Violations::default());
         for &bone in bones {
-            let gap = cycle.pose_gap(bone);
+            let gap = magnitude(cycle.pose_gap(bone));
             worst.offer(gap, bone);
             if max.is_some_and(|max| gap > max) {
                 violations.add(&run.trace.bones[bone], SEAM, gap);
@@ -193,8 +218,10 @@ impl LoopSeam {
             likely: Some(likely),
             breach: self.channel_breach(cycle, bones, &mut violations),
             violations,
-            natural_max: None,
+
+            illustration: evidence.illustrate(run, cycle.last, |sketch| cycle.sketch_gap(sketch, bone)),
             details: json!({ "origin_gap": cycle.end_minus_start(bone)[0].length() }),
+            ..Measurement::default()
         })
     }
 
@@ -212,7 +239,11 @@ impl LoopSeam {
         Some(format!("`{name}` ends the loop {} from where it starts, and `channel_within` is {allowed}", rounded(gap)))
     }
 
-    fn of_velocity(cycle: &Cycle, bones: &[usize], max: Option<f64>) -> Result<Measurement, Refusal> {
+    fn of_velocity(
+        cycle: &Cycle,
+        bones: &[usize],
+        evidence @ &Evidence { max, .. }: &Evidence,
+    ) -> Result<Measurement, Refusal> {
         let &Cycle { run, first, last, .. } = cycle;
         if last - first < 2 {
             return Err(Refusal::no_evidence("the loop needs three samples or more to have a velocity at each end"));
@@ -238,10 +269,12 @@ impl LoopSeam {
             likely: Some(
                 "the curves' slopes at the last key differ from those at the first; make them cyclic".to_owned(),
             ),
-            breach: None,
+
             violations,
             natural_max: Some(allowed),
+            illustration: evidence.illustrate(run, last, |sketch| cycle.sketch_steps(sketch, bone)),
             details: json!({ "largest_step_change_inside": inside }),
+            ..Measurement::default()
         })
     }
 }
@@ -263,7 +296,7 @@ impl Probe for LoopSeam {
 
     fn measure(
         &self,
-        evidence @ &Evidence { run, judged, windowed, other, max, .. }: &Evidence,
+        evidence @ &Evidence { run, judged, windowed, other, .. }: &Evidence,
     ) -> Result<Measurement, Refusal> {
         let (runs, ends) = match other {
             Some(run) if !windowed => ([run, run], [0, run.trace.times().len() - 1]),
@@ -272,8 +305,8 @@ impl Probe for LoopSeam {
         let cycle = Cycle::read(evidence, runs, ends, self.of)?;
         let bones = run.bones(self.bones.as_ref())?;
         match self.of {
-            Of::Pose => self.of_pose(&cycle, &bones, max),
-            Of::Velocity => Self::of_velocity(&cycle, &bones, max),
+            Of::Pose => self.of_pose(&cycle, &bones, evidence),
+            Of::Velocity => Self::of_velocity(&cycle, &bones, evidence),
         }
     }
 }

@@ -15,8 +15,8 @@ use crate::base::text::{counted, rounded};
 use crate::base::yaml::{Entries, Node, deserialize_from_node};
 use crate::probe::viewpoint::SolidSpace;
 use crate::probe::{
-    Descriptor, Documented, Evidence, Family, Fold, Folding, Frames, Largest, Limiting, Measurement, Need, Overlay,
-    Probe, Reads, Recording, Refusal, Violations,
+    Course, Descriptor, Documented, Evidence, Family, Fold, Folding, Form, Frames, Lack, Largest, Limiting,
+    Measurement, Need, Overlay, Probe, Reads, Recording, Refusal, Remarks, Series, Sketch, Violations,
 };
 use crate::schedule::ScheduleSpec;
 use crate::trace::{Frame, shell};
@@ -137,6 +137,29 @@ impl Matches {
         Some(format!("`{name}` differs by {} at frame {frame}, and `channel_within` is {allowed}", rounded(gap)))
     }
 
+    /// Marks the point of a bone's shell that is furthest from where the other run has it.
+    fn sketch(
+        &self,
+        sketch: &mut Sketch,
+        other: &Recording,
+        pairing: &Pairing,
+        reaches: &[f64],
+        bone: usize,
+    ) -> Option<()> {
+        let (run, sample) = (sketch.run, sketch.sample);
+        let &(_, their_sample) = pairing.samples.iter().find(|pair| pair.0 == sample)?;
+        let (&(_, their_bone), &reach) = pairing.bones.iter().zip(reaches).find(|(pair, _)| pair.0 == bone)?;
+        let undo = |run, sample| self.space.undo(run, sample).ok().flatten().unwrap_or_default();
+        let carried =
+            undo(run, sample).inverse() * undo(other, their_sample) * *other.trace.world(their_sample, their_bone);
+        let [ours, theirs] = [run.trace.world(sample, bone), &carried].map(|world| shell::points(world, reach));
+        let gaps = ours.into_iter().zip(theirs).map(|(ours, theirs)| (ours.distance(theirs), (ours, theirs)));
+        let (_, (ours, theirs)) = gaps.collect::<Largest<_>>().0?;
+        sketch.subject(Form::Point(ours));
+        sketch.gap(theirs, ours);
+        Some(())
+    }
+
     fn channel_tolerance(&self, exact: bool) -> f64 {
         self.channel_within.map_or(if exact { 0.0 } else { shell::DEFAULT_CHANNEL_TOLERANCE }, f64::from)
     }
@@ -170,15 +193,26 @@ impl Folding for Matches {
         let reach = |run: &Recording, bone: usize| shell::reach(shell, &run.rig.rest_world()[bone]);
         let reaches = pairing.bones.iter().map(|&(a, b)| reach(this, a).min(reach(other, b))).collect();
         let (theirs, found) = (evidence.frames_of(other)?, Differences::default());
-        Ok(Box::new(InStep { probe: self, runs, max: evidence.max, pairing, reaches, theirs, compared: 0, found }))
+        Ok(Box::new(InStep {
+            probe: self,
+            evidence,
+            runs,
+            series: evidence.series(Course::Worst).sparse(),
+            pairing,
+            reaches,
+            theirs,
+            compared: 0,
+            found,
+        }))
     }
 }
 
 /// Plays the other run as far as this one has got.
 struct InStep<'a> {
     probe: &'a Matches,
+    evidence: Evidence<'a>,
     runs: [&'a Recording; 2],
-    max: Option<f64>,
+    series: Series,
     pairing: Pairing,
     /// For each pair of bones.
     reaches: Vec<f64>,
@@ -190,7 +224,9 @@ struct InStep<'a> {
 
 impl Fold for InStep<'_> {
     fn see(&mut self, ours @ &Frame { sample, .. }: &Frame) -> Result<(), Refusal> {
-        let Self { probe, runs: [this, other], max, pairing, reaches, found, .. } = self;
+        let Self {
+            probe, runs: [this, other], evidence: Evidence { max, .. }, series, pairing, reaches, found, ..
+        } = self;
         let Some(&(_, their_sample)) = pairing.samples.get(self.compared).filter(|pair| pair.0 == sample) else {
             return Ok(());
         };
@@ -207,6 +243,7 @@ impl Fold for InStep<'_> {
                 _ => shell::distance(shell::points(&a, reach), shell::points(&b, reach)),
             };
             found.worst.offer(value, (sample, bone));
+            series.raise(sample, value);
             found.most_ulps.offer(ulps, ((sample, bone), component));
             if max.is_some_and(|max| value > max || max == 0.0 && ulps > 0.0) {
                 over.push((bone, component));
@@ -230,11 +267,12 @@ impl Fold for InStep<'_> {
     }
 
     fn finish(self: Box<Self>) -> Result<Measurement, Refusal> {
-        let Self { probe, runs: runs @ [run, _], max, pairing, theirs, mut found, .. } = *self;
+        let Self { probe, runs: runs @ [run, _], evidence, series, pairing, reaches, theirs, mut found, .. } = *self;
+        let max = evidence.max;
         // A NaN in the rest of the other run counts too.
         theirs.for_each(|_| Ok(()))?;
-        let (value, worst) = found.worst.or_refuse("the runs have no bone in common")?;
-        let (ulps, most_ulps) = found.most_ulps.or_refuse("the runs have no bone in common")?;
+        let no_bone = || Lack::NoBone.because("the runs have no bone in common");
+        let ((value, worst), (ulps, most_ulps)) = found.worst.0.zip(found.most_ulps.0).ok_or_else(no_bone)?;
         let exact = max == Some(0.0);
         let only_bits = exact && value == 0.0 && ulps > 0.0;
         let (sample, bone) = if only_bits { most_ulps.0 } else { worst };
@@ -286,7 +324,12 @@ impl Fold for InStep<'_> {
             likely: Some(likely.to_owned()),
             breach,
             violations: found.violations,
-            natural_max: None,
+
+            series,
+            illustration: evidence.illustrate(run, sample, |sketch| {
+                probe.sketch(sketch, runs[1], &pairing, &reaches, bone);
+            }),
+            remarks: Remarks { is_exact: exact, ..Remarks::default() },
             details: json!({
                 "exact": exact,
                 "instants": pairing.samples.len(),
@@ -295,8 +338,8 @@ impl Fold for InStep<'_> {
                 "ulps": tiny.then_some(ulps),
                 "instants_over": found.samples_over,
                 "first": found.first_over.map(|((sample, bone), _)| run.spot(sample, Some(bone))),
-                "component": found.first_over.map(|(_, component)| components[component]),
-            }),
+                "component": found.first_over.map(|(_, component)| components[component]), }),
+            ..Measurement::default()
         })
     }
 }

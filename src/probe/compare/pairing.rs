@@ -6,7 +6,7 @@ use crate::base::mistake::Mistake;
 use crate::base::selector::Selector;
 use crate::base::text::{counted, listed};
 use crate::base::yaml::Entries;
-use crate::probe::{Recording, Refusal};
+use crate::probe::{Lack, Recording, Refusal, Side};
 use crate::schedule::shared_instants;
 
 /// Each pair is an index in this run, and one in the other.
@@ -75,12 +75,19 @@ fn pair_bones(
     }
     names.extend(other.trace.bone_names().into_iter().filter(|name| theirs.contains_key(name)));
     let chosen = match selector {
-        Some(selector) => selector.choose(&names).map_err(Refusal::no_evidence)?,
+        Some(selector) => selector.choose(&names).map_err(|why| Lack::NoBone.because(why))?,
         None => (0..names.len()).collect(),
     };
     let pair = |bone: usize| Some((bone, (*partners.get(bone)?)?));
     let (ours, others): (Vec<_>, Vec<_>) =
         chosen.iter().filter(|&&bone| pair(bone).is_none()).partition(|&&bone| bone < partners.len());
+    let side = if others.is_empty() {
+        Side::This
+    } else if ours.is_empty() {
+        Side::Other
+    } else {
+        Side::Both
+    };
     let describe = |(bones, side): (Vec<usize>, &str)| {
         let list = listed(bones.iter().map(|&bone| names[bone]));
         (!bones.is_empty()).then(|| format!("only {side} run has {} ({list})", counted(bones.len(), "bone")))
@@ -99,7 +106,7 @@ fn pair_bones(
         }
         _ => "pair them with `rename`, or leave them out of `bones`".to_owned(),
     };
-    Err(Refusal::no_evidence(format!("{}; {advice}", unpaired.join(", and "))))
+    Err(Lack::UnpairedBone(side).because(format!("{}; {advice}", unpaired.join(", and "))))
 }
 
 /// The morph weights of the paired bones.
@@ -113,8 +120,10 @@ fn pair_channels(
     for index in 0..other.rig.channels.len() {
         theirs.entry(other.rig.morph_name(index)).or_default().push(index);
     }
-    let unpaired = |side: &str, name: &str| {
-        Refusal::no_evidence(format!("only {side} run has the morph weight `{name}`; leave its bone out of `bones`"))
+    let unpaired = |side: Side, name: &str| {
+        let which = if side == Side::This { "this" } else { "the other" };
+        Lack::UnpairedChannel(side)
+            .because(format!("only {which} run has the morph weight `{name}`; leave its bone out of `bones`"))
     };
     let mut pairs = Vec::new();
     for (index, channel) in this.rig.channels.iter().enumerate() {
@@ -126,12 +135,12 @@ fn pair_channels(
         };
         let partner =
             on(&|holder| holder == bone).or_else(|| on(&|holder| other.rig.bones[holder].parent == Some(bone)));
-        pairs.push((index, partner.ok_or_else(|| unpaired("this", &channel.name))?));
+        pairs.push((index, partner.ok_or_else(|| unpaired(Side::This, &channel.name))?));
     }
     let mut their_bones: Vec<_> = partners.into_values().collect();
     their_bones.sort_unstable();
     match other.channels_of(&their_bones).into_iter().find(|&theirs| pairs.iter().all(|pair| pair.1 != theirs)) {
-        Some(theirs) => Err(unpaired("the other", &other.rig.channels[theirs].name)),
+        Some(theirs) => Err(unpaired(Side::Other, &other.rig.channels[theirs].name)),
         None => Ok(pairs),
     }
 }

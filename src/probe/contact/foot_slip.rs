@@ -16,8 +16,8 @@ use crate::base::selector::{self, Selector};
 use crate::base::window::{Marks, Windows};
 use crate::base::yaml::{Entries, Placed, deserialize_from_node};
 use crate::probe::{
-    ChoosesBones, Descriptor, Documented, Evidence, Family, Flaw, Largest, Limiting, Limits, Measurement, Probe, Reads,
-    Recording, Refusal, Violations,
+    ChoosesBones, Course, Descriptor, Documented, Evidence, Family, Flaw, Largest, Limiting, Limits, Measurement,
+    Point, Probe, Reads, Recording, Refusal, Remarks, Series, SpanKind, Violations,
 };
 
 /// Measures the largest drift of a standing foot.
@@ -102,10 +102,15 @@ enum Per {
     Frame,
 }
 
+#[derive(Clone, Copy)]
 struct Slide {
     metres: f64,
+    /// From where the foot should be.
+    drift: DVec2,
     bone: usize,
     sample: usize,
+    /// It is measured on the stillest bone of each step, and not on `bone` throughout.
+    rolls: bool,
 }
 
 impl FootSlip {
@@ -151,21 +156,44 @@ impl FootSlip {
         Ok(Detector { ground: self.ground.map(f64::from), band, guessed: feet::are_guessed(run, self.bones.as_ref()) })
     }
 
+    /// How far the stillest of these bones has slid, at each sample of a contact but its first.
+    fn slides(
+        &self,
+        run: &Recording,
+        contact: &Contact,
+        bones: &[usize],
+        ground: DVec2,
+    ) -> impl Iterator<Item = Slide> {
+        let over_ground = move |sample: usize, bone: usize| {
+            run.trace.position(sample, bone).xz() - ground * run.trace.times()[sample]
+        };
+        contact.samples.clone().skip(1).scan(DVec2::ZERO, move |drift, sample| {
+            let steps = bones.iter().map(|&bone| (over_ground(sample, bone) - over_ground(sample - 1, bone), bone));
+            let (step, bone) = steps.min_by(|a, b| a.0.length().total_cmp(&b.0.length()))?;
+            *drift = if self.per == Per::Frame { step } else { *drift + step };
+            Some(Slide { metres: drift.length(), drift: *drift, bone, sample, rolls: bones.len() > 1 })
+        })
+    }
+
+    /// The furthest that any planted foot has slid, at each sample at which one is planted.
+    fn series(&self, evidence: &Evidence, worst_of_each: &[(&Contact, Slide)], ground: DVec2) -> Series {
+        let mut series = evidence.series(Course::Worst);
+        for (contact, worst) in worst_of_each.iter().filter(|_| evidence.illustrates) {
+            let bones = if worst.rolls { contact.foot } else { std::slice::from_ref(&worst.bone) };
+            series.raise(contact.samples.start, 0.0);
+            for slide in self.slides(evidence.run, contact, bones, ground) {
+                series.raise(slide.sample, slide.metres);
+            }
+        }
+        series
+    }
+
     /// A foot slides as little as its stillest bone, on which it may pivot; or, if that is less, as
     /// the stillest bone of each step, since it may roll from heel to toe.
     fn slide(&self, run: &Recording, contact: &Contact, ground: DVec2) -> Option<Slide> {
-        let over_ground =
-            |sample: usize, bone: usize| run.trace.position(sample, bone).xz() - ground * run.trace.times()[sample];
         let of_bones = |bones: &[usize]| {
-            let mut drift = DVec2::ZERO;
-            let mut worst = Largest::default();
-            for sample in contact.samples.clone().skip(1) {
-                let steps = bones.iter().map(|&bone| (over_ground(sample, bone) - over_ground(sample - 1, bone), bone));
-                let (step, bone) = steps.min_by(|a, b| a.0.length().total_cmp(&b.0.length()))?;
-                drift = if self.per == Per::Frame { step } else { drift + step };
-                worst.offer(drift.length(), (bone, sample));
-            }
-            worst.0.map(|(metres, (bone, sample))| Slide { metres, bone, sample })
+            let slides = self.slides(run, contact, bones, ground).map(|slide| (slide.metres, slide));
+            slides.collect::<Largest<_>>().0.map(|(_, slide)| slide)
         };
         let one_bone = contact.foot.chunks(1).filter_map(of_bones).min_by(|a, b| a.metres.total_cmp(&b.metres))?;
         Some(of_bones(contact.foot).filter(|rolling| rolling.metres < 0.9 * one_bone.metres).unwrap_or(one_bone))
@@ -226,6 +254,7 @@ impl Probe for FootSlip {
     fn measure(&self, evidence: &Evidence) -> Result<Measurement, Refusal> {
         let feet = feet::chosen(evidence.run, self.bones.as_ref(), &self.keyed(evidence.run))?;
         let carried = self.on.as_ref().map(|on| support::seen_from(evidence.run, on, &feet)).transpose()?;
+        let in_world = evidence.run;
         let evidence = &Evidence { run: carried.as_ref().unwrap_or(evidence.run), ..*evidence };
         let run = evidence.run;
         let contacts = match &self.contacts {
@@ -293,6 +322,22 @@ impl Probe for FootSlip {
             let metres = run.reported(Dimension::Length).show(own.metres);
             seen += &format!("; `{}`, in the same foot, slides {metres}", run.trace.bones[own.bone]);
         }
+        let illustration = evidence.illustrate(in_world, slide.sample, |sketch| {
+            let [end, on_support] = [in_world, run].map(|run| *run.trace.world(slide.sample, slide.bone));
+            let drift = DVec3::new(slide.drift.x, 0.0, slide.drift.y);
+            let drift = if carried.is_some() { (end * on_support.inverse()).transform_vector3(drift) } else { drift };
+            sketch.path_of(Point::origin(slide.bone), contact.samples.clone());
+            sketch.gap(end.translation - drift, end.translation);
+            sketch.moving_ground(ground);
+            for (own, _) in &slides {
+                sketch.span(
+                    SpanKind::Contact,
+                    Some(own.bone),
+                    run.times_of(&own.samples),
+                    std::ptr::eq(*own, *contact),
+                );
+            }
+        });
         Ok(Measurement {
             value,
             at: Some(run.spot(slide.sample, Some(slide.bone))),
@@ -300,6 +345,9 @@ impl Probe for FootSlip {
             likely: Some(likely.to_owned()),
             breach: self.spin.and_then(|most| support::spin(run, &contacts, most.into(), &mut violations)),
             violations,
+            series: self.series(evidence, &slides, ground),
+            illustration,
+            remarks: Remarks { is_rough: contact.dip, ..Remarks::default() },
             details: json!({
                 "ground_velocity": [ground.x, 0.0, ground.y],
                 "only_dips": contact.dip,

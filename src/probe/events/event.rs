@@ -77,6 +77,11 @@ impl Probe for Event {
             }
             return Ok(Measurement {
                 value: events.len() as f64,
+                series: evidence.count_so_far(events.iter().map(|event| event.0)),
+                illustration: events
+                    .first()
+                    .map(|(time, kind)| kind.illustration(evidence, *time, None))
+                    .unwrap_or_default(),
                 at,
                 seen,
                 violations,
@@ -104,11 +109,13 @@ impl Probe for Event {
             }
         }
         let (value, (time, kind, planned)) = worst.or_refuse(&format!("{names} never happens"))?;
+        let illustration = kind.illustration(evidence, time, Some([time.min(planned), time.max(planned)]));
         let [actual, planned] = [time, planned].map(|time| Dimension::Time.show(time));
         let seen = format!("`{}` happens at {actual}, and was planned for {planned}", kind.name);
         Ok(Measurement {
             value,
             at: Some(kind.spot(evidence, time)),
+            illustration,
             seen,
             breach,
             violations,

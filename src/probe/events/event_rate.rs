@@ -10,8 +10,8 @@ use crate::base::quantity::{Amount, Dimension, Positive, Seconds};
 use crate::base::selector::Selector;
 use crate::base::text::counted;
 use crate::probe::{
-    Descriptor, Documented, Evidence, Family, Largest, Limiting, Limits, Measurement, Probe, Refusal, TakenFrom,
-    Violations,
+    Course, Descriptor, Documented, Evidence, Family, Largest, Limiting, Limits, Measurement, Probe, Refusal,
+    TakenFrom, Violations,
 };
 use crate::schedule::SAME_INSTANT;
 
@@ -73,11 +73,13 @@ impl Probe for EventRate {
             )));
         }
         let (mut busiest, mut violations) = (Largest::default(), Violations::default());
+        let mut series = evidence.series(Course::Worst).sparse();
         for kind in &kinds {
             let mut listed_until = f64::NEG_INFINITY;
             for (index, &start) in kind.times.iter().enumerate() {
                 let count = kind.times[index..].partition_point(|&time| time < start + window) as f64;
                 busiest.offer(count, (kind, start));
+                series.raise_near(start, count / window);
                 if evidence.is_over(count / window) && start >= listed_until {
                     listed_until = start + window;
                     violations.add(&kind.name, [start, listed_until], count / window);
@@ -98,6 +100,8 @@ impl Probe for EventRate {
                 at.frame
             ),
             at: Some(at),
+            series,
+            illustration: kind.illustration(evidence, start, Some([start, start + window])),
             likely: Some(
                 "contact onsets have no hysteresis, or a resting contact bounces; fix the solver rather than debounce"
                     .to_owned(),

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::from_poses;
 use crate::base::selector::Selector;
-use crate::probe::{Evidence, Refusal, Spot, TakenFrom};
+use crate::probe::{Evidence, Illustration, Refusal, SpanKind, Spot, TakenFrom};
 use crate::rig::physics::Part;
 
 pub struct Occurrences<'a> {
@@ -54,6 +54,22 @@ impl<'a> Occurrences<'a> {
     }
 
     pub fn spot(&self, evidence: &Evidence, t: f64) -> Spot {
-        evidence.run.spot_at(t, self.part.and_then(|part| part.bones.last().copied()))
+        evidence.run.spot_at(t, self.bone())
+    }
+
+    /// Of an event at `time`, and of the interval that was measured round it.
+    pub fn illustration(&self, evidence: &Evidence, time: f64, interval: Option<[f64; 2]>) -> Illustration {
+        evidence.illustrate(evidence.run, evidence.run.sample_near(time), |sketch| {
+            if let Some(bone) = self.bone() {
+                sketch.joint(bone);
+            }
+            if let Some(times) = interval {
+                sketch.span(SpanKind::Interval, self.bone(), times, true);
+            }
+        })
+    }
+
+    fn bone(&self) -> Option<usize> {
+        self.part?.bones.last().copied()
     }
 }

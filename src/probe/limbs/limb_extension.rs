@@ -13,8 +13,8 @@ use crate::probe::camera::shot;
 use crate::probe::timing::path::{angle, between, frame_times};
 use crate::probe::viewpoint::Space;
 use crate::probe::{
-    Descriptor, Documented, Evidence, Family, Flaw, Largest, Limiting, Limits, Measurement, Probe, Recording, Refusal,
-    Violations,
+    Course, Descriptor, Documented, Evidence, Family, Flaw, Form, Largest, Limiting, Limits, Measurement, Probe,
+    Recording, Refusal, Violations,
 };
 use crate::rig::Rig;
 
@@ -195,6 +195,7 @@ impl Probe for LimbExtension {
         let (run, limbs) = (evidence.run, self.limbs(evidence.run)?);
         let (mut furthest, mut worst_pop, mut details) = (Largest::default(), Largest::default(), Vec::new());
         let mut violations = Violations::default();
+        let mut series = evidence.series(Course::Worst);
         for limb in &limbs {
             let (length, mut reaches, mut pops) = (limb.lengths(&run.rig).iter().sum(), Vec::new(), Vec::new());
             let postures =
@@ -205,6 +206,7 @@ impl Probe for LimbExtension {
             }
             for &(sample, reach) in &reaches {
                 furthest.offer(reach, (limb, sample));
+                series.raise(sample, reach);
                 if evidence.is_over(reach) {
                     violations.add_sample(run, &run.trace.bones[limb.0[limb.0.len() - 1]], sample, reach);
                 }
@@ -241,6 +243,10 @@ impl Probe for LimbExtension {
         });
         let [top_name, end_name] = [top, end].map(|joint| &run.trace.bones[joint]);
         let reach = Dimension::Ratio.show(value);
+        let illustration = evidence.illustrate(run, sample, |sketch| {
+            sketch.joint(end);
+            sketch.subject(Form::Path(limb.0.iter().map(|&joint| run.trace.position(sample, joint)).collect()));
+        });
         Ok(Measurement {
             value,
             at: Some(run.spot(sample, Some(end))),
@@ -253,6 +259,8 @@ impl Probe for LimbExtension {
             ),
             breach,
             violations,
+            series,
+            illustration,
             details: json!({ "limbs": details }),
             ..Measurement::default()
         })

@@ -13,8 +13,8 @@ use crate::probe::timing::path::between;
 use crate::probe::timing::signal::turn_vector;
 use crate::probe::viewpoint::Space;
 use crate::probe::{
-    Descriptor, Documented, Evidence, Family, Flaw, Largest, Limiting, Limits, Measurement, Probe, Recording, Refusal,
-    Violations,
+    Course, Descriptor, Documented, Evidence, Family, Flaw, Largest, Limiting, Limits, Measurement, Probe, Recording,
+    Refusal, Violations,
 };
 use crate::rig::orientation;
 
@@ -129,6 +129,7 @@ impl Probe for RotationFlips {
         let limit = evidence.max.unwrap_or(FLIP);
         let (mut worst, mut found, mut spins) = (Largest::default(), Vec::new(), false);
         let mut violations = Violations::default();
+        let mut series = evidence.series(Course::Worst);
         for bone in bones {
             for turning in Turning::of(run, bone, evidence.judged, self.space)? {
                 let mut listed_until = f64::NEG_INFINITY;
@@ -138,6 +139,7 @@ impl Probe for RotationFlips {
                         continue;
                     }
                     worst.offer(degrees, (bone, times));
+                    series.raise_near(times[0], degrees);
                     if degrees > limit {
                         let sample = run.samples_between(times).start;
                         violations.add_sample(run, &run.trace.bones[bone], sample, degrees);
@@ -176,6 +178,8 @@ impl Probe for RotationFlips {
             ),
             likely: Some(likely.to_owned()),
             violations,
+            series,
+            illustration: evidence.point_at(Some((times[0], bone))),
             details,
             ..Measurement::default()
         })

@@ -18,7 +18,8 @@ use crate::probe::timing::path::between;
 use crate::probe::timing::signal::{Signal, Watched};
 use crate::probe::viewpoint::{Space, Viewpoint};
 use crate::probe::{
-    Descriptor, Documented, Evidence, Family, Largest, Limiting, Limits, Measurement, Probe, Refusal, Violations,
+    Course, Descriptor, Documented, Evidence, Family, Form, Largest, Limiting, Limits, Measurement, Probe, Refusal,
+    Violations,
 };
 use crate::trace::shell::DEFAULT_SHELL;
 
@@ -201,7 +202,9 @@ impl Probe for Symmetry {
         let (value, (Pair([left, right]), sample)) = widest(evidence, &pairs, shift)
             .ok_or_else(|| Refusal::no_evidence("`shift` is longer than what is judged"))?;
         let mut violations = Violations::default();
+        let mut series = evidence.series(Course::Worst);
         for_each_gap(evidence, &pairs, shift, |gap, Pair([left, _]), sample| {
+            series.raise(sample, gap);
             if evidence.is_over(gap) {
                 violations.add_sample(run, &left.name, sample, gap);
             }
@@ -213,6 +216,11 @@ impl Probe for Symmetry {
             None => "if the sides take turns, as in a walk, add `shift: auto`; if they are meant to differ, give `min`",
             Some(_) => "one side was edited after the other was copied from it",
         };
+        let illustration = evidence.illustrate(run, sample, |sketch| {
+            let Some((left, right)) = left.bone.zip(right.bone) else { return };
+            sketch.joint(left);
+            sketch.reference(Form::Point(run.trace.position(sample, right)));
+        });
         Ok(Measurement {
             value,
             at: Some(run.spot(sample, left.bone)),
@@ -224,6 +232,8 @@ impl Probe for Symmetry {
             ),
             likely: Some(likely.to_owned()),
             violations,
+            series,
+            illustration,
             details: json!({ "shift": shift }),
             ..Measurement::default()
         })

@@ -1,17 +1,19 @@
 //! The `penetration` and `float` probes.
 
+use glam::DVec3;
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::json;
 
 use super::joints;
+use crate::base::geometry::Shape;
 use crate::base::quantity::{Amount, Dimension, Metres, NonNegative};
 use crate::base::selector::Selector;
 use crate::probe::contact::midair::Midair;
 use crate::probe::viewpoint::SolidSpace;
 use crate::probe::{
-    Descriptor, Documented, Evidence, Family, Flaw, Largest, Limiting, Limits, Measurement, Probe, Refusal, Violations,
-    spans,
+    Course, Descriptor, Documented, Evidence, Family, Flaw, Largest, Limiting, Limits, Measurement, Probe, Refusal,
+    Violations, spans,
 };
 
 /// Measures the mean depth of the lowest joint under the ground, as in PhysDiff.
@@ -110,14 +112,17 @@ impl Keys {
         let mut midair = if ABOVE { Midair::default() } else { Midair::of(evidence, run, self.ground.is_some())? };
         let (mut sum, mut worst, mut off) = (0.0, Largest::default(), Vec::new());
         let mut violations = Violations::default();
-        for &sample in judged {
+        let mut series = evidence.series(Course::SoFar);
+        for (before, &sample) in judged.iter().enumerate() {
             let depths = joints::positions(run, sample, &bones, self.space)?.into_iter().map(|at| ground - at.y);
             let (depth, &bone) = depths.zip(&bones).collect::<Largest<_>>().or_refuse("there is no joint")?;
             let distance = if ABOVE { -depth } else { depth };
-            if distance > tolerance && midair.excuses(sample) {
+            let is_excused = distance > tolerance && midair.excuses(sample);
+            sum += if is_excused { 0.0 } else { (distance - tolerance).max(0.0) };
+            series.set(sample, sum / (before + 1) as f64);
+            if is_excused {
                 continue;
             }
-            sum += (distance - tolerance).max(0.0);
             if distance > tolerance {
                 off.push(sample);
                 violations.add_sample(run, &run.trace.bones[bone], sample, distance);
@@ -142,11 +147,19 @@ impl Keys {
                 run.frame(sample)
             ),
         };
+        let illustration = evidence.illustrate(run, sample, |sketch| {
+            let to_world = self.space.undo(run, sample).ok().flatten().unwrap_or_default().inverse();
+            let floor = Shape::Plane { point: DVec3::Y * ground, normal: DVec3::Y }.placed(&to_world, 1.0);
+            sketch.joint(bone);
+            sketch.gap_from(floor, run.trace.position(sample, bone));
+        });
         Ok(Measurement {
             value: sum / judged.len() as f64,
             at: Some(run.spot(sample, Some(bone))),
             seen: seen + &remark,
             violations,
+            series,
+            illustration,
             details: json!({ "joints": bones.len(), "most": distance, "frames": spans::frame_ranges(run, &off) }),
             ..Measurement::default()
         })

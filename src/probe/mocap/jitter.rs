@@ -9,7 +9,9 @@ use crate::base::quantity::{Dimension, FrameRate};
 use crate::base::selector::Selector;
 use crate::base::text::rounded;
 use crate::probe::viewpoint::SolidSpace;
-use crate::probe::{Descriptor, Documented, Evidence, Family, Largest, Limiting, Measurement, Probe, Refusal};
+use crate::probe::{
+    Course, Descriptor, Documented, Evidence, Family, Largest, Limiting, Measurement, Point, Probe, Refusal,
+};
 
 /// Measures the joints' mean jerk, in units of 10 m/s³, as in GVHMR.
 ///
@@ -54,6 +56,7 @@ impl Probe for Jitter {
         let (run, rate) = (evidence.run, self.rate.map_or(30.0, f64::from));
         let bones = joints::body(run, self.bones.as_ref())?;
         let (mut sum, mut count, mut worst) = (0.0, 0_usize, Largest::default());
+        let mut series = evidence.series(Course::SoFar);
         for take in joints::resampled(evidence, &bones, self.space, rate)? {
             for four in take.windows(4) {
                 for (joint, &bone) in bones.iter().enumerate() {
@@ -62,6 +65,7 @@ impl Probe for Jitter {
                     (sum, count) = (sum + jerk, count + 1);
                     worst.offer(jerk, (bone, four[0].sample, four[3].sample));
                 }
+                series.set(four[3].sample, sum / count as f64);
             }
         }
         let too_short = format!("jerk needs four frames in a row at {} fps", rounded(rate));
@@ -75,6 +79,9 @@ impl Probe for Jitter {
                 rounded(most),
                 run.frames(first, last)
             ),
+            series,
+            illustration: evidence
+                .illustrate(run, first, |sketch| sketch.path_of(Point::origin(bone), first..last + 1)),
             details: json!({ "joints": bones.len(), "most": most }),
             ..Measurement::default()
         })

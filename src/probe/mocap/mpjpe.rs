@@ -16,8 +16,7 @@ use crate::probe::viewpoint::SolidSpace;
 use crate::probe::{
     Descriptor, Documented, Evidence, Family, Largest, Limiting, Limits, Measurement, Need, Overlay, Probe, Refusal,
 };
-use crate::schedule::SAME_INSTANT;
-use crate::schedule::ScheduleSpec;
+use crate::schedule::{SAME_INSTANT, ScheduleSpec};
 
 /// Measures the mean distance between the joints of the run and those of a variant.
 ///
@@ -130,6 +129,15 @@ impl Probe for Mpjpe {
             })
         };
         let (most, (sample, bone)) = distances().collect::<Largest<_>>().or_refuse("the runs share no joint")?;
+        let illustration = evidence.illustrate(run, sample, |sketch| {
+            let mut offsets =
+                errors.iter().filter(|at| at.sample == sample).flat_map(|at| at.offsets.iter().zip(&ours[1..]));
+            let Some((&offset, _)) = offsets.find(|&(_, &joint)| joint == bone) else { return };
+            let to_world = self.space.undo(run, sample).ok().flatten().unwrap_or_default().inverse();
+            let at = run.trace.position(sample, bone);
+            sketch.joint(bone);
+            sketch.gap(at - to_world.transform_vector3(offset), at);
+        });
         Ok(Measurement {
             value: distances().map(|distance| distance.0).sum::<f64>() / distances().count() as f64,
             at: Some(run.spot(sample, Some(bone))),
@@ -139,6 +147,8 @@ impl Probe for Mpjpe {
                 run.reported(Dimension::Length).show(most),
                 run.frame(sample)
             ),
+            series: evidence.mean_so_far(distances().map(|(distance, (sample, _))| (sample, distance))),
+            illustration,
             details: json!({
                 "joints": ours.len() - 1,
                 "instants": errors.len(),

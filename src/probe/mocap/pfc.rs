@@ -12,7 +12,9 @@ use crate::base::text::counted;
 use crate::base::yaml::Placed;
 use crate::probe::contact::feet;
 use crate::probe::viewpoint::SolidSpace;
-use crate::probe::{Descriptor, Documented, Evidence, Family, Largest, Limiting, Measurement, Probe, Refusal};
+use crate::probe::{
+    Course, Descriptor, Documented, Evidence, Family, Largest, Limiting, Measurement, Point, Probe, Refusal,
+};
 
 /// In m/s². Less is the rounding of keys, which dividing by the largest would make into a score.
 const LEAST_ACCELERATION: f64 = 0.01;
@@ -72,7 +74,9 @@ impl Probe for Pfc {
         };
         let pelvis = joints::pelvis(run, self.pelvis.as_ref(), &feet.concat())?;
         let bones = [&[pelvis], &left[..], right].concat();
+        let score = |sum: f64, largest: f64, count: usize| 1e4 * sum / largest / count as f64;
         let (mut sum, mut count, mut largest, mut worst) = (0.0, 0_usize, 0.0, Largest::default());
+        let mut series = evidence.series(Course::SoFar);
         for take in joints::resampled(evidence, &bones, self.space, rate)? {
             for three in take.windows(3) {
                 let step = |frame: usize, joint: usize| three[frame + 1].joints[joint] - three[frame].joints[joint];
@@ -85,6 +89,9 @@ impl Probe for Pfc {
                 let product = acceleration * travel(1..1 + left.len()) * travel(1 + left.len()..bones.len());
                 (sum, count, largest) = (sum + product, count + 1, acceleration.max(largest));
                 worst.offer(product, [three[0].sample, three[2].sample]);
+                if largest >= LEAST_ACCELERATION {
+                    series.set(three[2].sample, score(sum, largest, count));
+                }
             }
         }
         let (_, [first, last]) = worst.or_refuse("an acceleration needs three frames in a row")?;
@@ -92,10 +99,17 @@ impl Probe for Pfc {
         if largest < LEAST_ACCELERATION {
             return Err(Refusal::no_evidence(format!("`{name}` never accelerates, so the score is undefined")));
         }
+        let illustration = evidence.illustrate(run, first, |sketch| {
+            for bone in [pelvis, left[0], right[0]] {
+                sketch.path_of(Point::origin(bone), first..last + 1);
+            }
+        });
         Ok(Measurement {
-            value: 1e4 * sum / largest / count as f64,
+            value: score(sum, largest, count),
             at: Some(run.spot(first, Some(pelvis))),
             seen: format!("`{name}` accelerates most with both feet moving on {}", run.frames(first, last)),
+            series,
+            illustration,
             details: json!({ "pelvis": name, "largest_acceleration": largest }),
             ..Measurement::default()
         })

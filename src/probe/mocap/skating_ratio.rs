@@ -12,7 +12,8 @@ use crate::base::selector::Selector;
 use crate::probe::contact::feet;
 use crate::probe::viewpoint::SolidSpace;
 use crate::probe::{
-    Descriptor, Documented, Evidence, Family, Limiting, Measurement, Probe, Refusal, Values, Violations, spans,
+    Course, Descriptor, Documented, Evidence, Family, Limiting, Measurement, Point, Probe, Refusal, SpanKind, Values,
+    Violations, spans,
 };
 
 /// In metres. A joint below this is on the ground.
@@ -109,6 +110,7 @@ impl Probe for SkatingRatio {
         let takes = joints::resampled(evidence, &bones, self.space, rate)?;
         let ground = self.ground_velocity(&takes, bones.len(), rate, limit);
         let (mut count, mut touching, mut skates) = (0, 0, Vec::new());
+        let mut series = evidence.series(Course::SoFar);
         for take in &takes {
             let joints: Vec<_> = (0..bones.len()).map(|joint| self.steps(take, joint, rate)).collect();
             for (index, pair) in take.windows(2).enumerate() {
@@ -123,6 +125,7 @@ impl Probe for SkatingRatio {
                 skates.extend(
                     joints.iter().position(slides).map(|joint| (pair[0].sample..=pair[1].sample, bones[joint])),
                 );
+                series.set(pair[1].sample, skates.len() as f64 / f64::from(count));
             }
         }
         if touching == 0 {
@@ -151,11 +154,20 @@ impl Probe for SkatingRatio {
                 Dimension::Speed.show(ground.length())
             );
         }
+        let illustration = skates.first().map(|(first, bone)| {
+            evidence.illustrate(run, *first.start(), |sketch| {
+                sketch.path_of(Point::origin(*bone), *first.start()..first.end() + 1);
+                sketch.spans(SpanKind::Touch, &samples);
+                sketch.moving_ground(ground);
+            })
+        });
         Ok(Measurement {
             value: skates.len() as f64 / f64::from(count),
             at: skates.first().map(|(samples, bone)| run.spot(*samples.start(), Some(*bone))),
             seen,
             violations,
+            series,
+            illustration: illustration.unwrap_or_default(),
             details: json!({ "steps": count, "touching": touching, "skating": skates.len(), "velocity": [ground.x, 0.0, ground.y] }),
             ..Measurement::default()
         })

@@ -1,14 +1,16 @@
 //! The `bone_length` probe.
 
+use glam::DAffine3;
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::json;
 
+use crate::base::geometry::Segment;
 use crate::base::quantity::{Amount, Dimension};
 use crate::base::selector::Selector;
 use crate::probe::{
-    Descriptor, Documented, Evidence, Family, Flaw, Fold, Folding, Largest, Limiting, Limits, Measurement, Probe,
-    Reads, Refusal, Violations,
+    Course, Descriptor, Documented, Evidence, Family, Flaw, Fold, Folding, Form, Largest, Limiting, Limits,
+    Measurement, Probe, Reads, Refusal, Series, Violations,
 };
 use crate::rig::Rig;
 use crate::rig::physics::PartKind;
@@ -48,6 +50,16 @@ struct Link {
     bone: usize,
     parent: usize,
     rest: f64,
+}
+
+impl Link {
+    /// Its length, and its relative change.
+    #[inline]
+    fn stretch(&self, world: &[DAffine3], undo_root: Option<&DAffine3>) -> (f64, f64) {
+        let span = world[self.bone].translation - world[self.parent].translation;
+        let length = undo_root.map_or(span, |undo| undo.transform_vector3(span)).length();
+        (length, (length / self.rest - 1.0).abs())
+    }
 }
 
 impl BoneLength {
@@ -122,7 +134,13 @@ impl Folding for BoneLength {
                 None => "no joint of the body is any distance from its parent; choose joints with `bones`",
             }));
         }
-        Ok(Box::new(Changes { evidence, links, worst: Largest::default(), violations: Violations::default() }))
+        Ok(Box::new(Changes {
+            evidence,
+            links,
+            worst: Largest::default(),
+            violations: Violations::default(),
+            series: evidence.series(Course::Worst),
+        }))
     }
 }
 
@@ -132,6 +150,7 @@ struct Changes<'a> {
     /// With its sample, its link and that link's length.
     worst: Largest<(usize, Link, f64)>,
     violations: Violations,
+    series: Series,
 }
 
 impl Fold for Changes<'_> {
@@ -139,29 +158,41 @@ impl Fold for Changes<'_> {
         let run = self.evidence.run;
         let undo_root = run.undo_root(sample)?;
         for link in &self.links {
-            let span = world[link.bone].translation - world[link.parent].translation;
-            let length = undo_root.as_ref().map_or(span, |undo| undo.transform_vector3(span)).length();
-            let change = (length / link.rest - 1.0).abs();
+            let (length, change) = link.stretch(world, undo_root.as_ref());
             self.worst.offer(change, (sample, *link, length));
             if self.evidence.is_over(change) {
                 self.violations.add_sample(run, &run.trace.bones[link.bone], sample, change);
+            }
+        }
+        if self.evidence.illustrates {
+            for link in &self.links {
+                self.series.raise(sample, link.stretch(world, undo_root.as_ref()).1);
             }
         }
         Ok(())
     }
 
     fn finish(self: Box<Self>) -> Result<Measurement, Refusal> {
-        let Self { evidence: Evidence { run, .. }, links, worst, violations } = *self;
+        let Self { evidence: evidence @ Evidence { run, .. }, links, worst, violations, series } = *self;
         let (value, (sample, link, length)) = worst.or_refuse("no sample is judged")?;
         let [name, parent] = [link.bone, link.parent].map(|bone| &run.trace.bones[bone]);
         let [now, rest] = [length, link.rest].map(|metres| run.reported(Dimension::Length).show(metres));
+        let illustration = evidence.illustrate(run, sample, |sketch| {
+            let [start, end] = [link.parent, link.bone].map(|bone| run.trace.position(sample, bone));
+            sketch.joint(link.bone);
+            sketch.subject(Form::Segment(Segment { start, end }));
+            if length > 0.0 {
+                sketch.reference(Form::Segment(Segment { start, end: start.lerp(end, link.rest / length) }));
+            }
+        });
         Ok(Measurement {
             value,
             at: Some(run.spot(sample, Some(link.bone))),
             seen: format!("`{name}` is {now} from `{parent}` at frame {}, and {rest} at rest", run.frame(sample)),
             likely: Some("stretchy IK, or keys on the joint's position or on a scale above it; if that is meant, leave the joint out of `bones`".to_owned()),
             violations,
-            details: json!({ "links": links.len(), "parent": parent, "length": length, "rest_length": link.rest }),
+            series, illustration,
+details: json!({ "links": links.len(), "parent": parent, "length": length, "rest_length": link.rest }),
             ..Measurement::default()
         })
     }

@@ -7,8 +7,8 @@ use serde_json::json;
 use crate::base::quantity::{Amount, Dimension};
 use crate::base::selector::Selector;
 use crate::probe::{
-    Descriptor, Documented, Evidence, Family, Fold, Folding, Limiting, Limits, Measurement, Probe, Reads, Refusal,
-    Violations,
+    Course, Descriptor, Documented, Evidence, Family, Fold, Folding, Limiting, Limits, Measurement, Probe, Reads,
+    Refusal, Series, Violations,
 };
 use crate::trace::Frame;
 
@@ -54,7 +54,16 @@ impl Folding for Finite {
         let (run, bones) = (evidence.run, evidence.run.bones(self.bones.as_ref())?);
         let channels =
             if self.bones.is_some() { run.channels_of(&bones) } else { (0..run.trace.channels.len()).collect() };
-        Ok(Box::new(Count { evidence, bones, channels, total: 0, spoilt: None, violations: Violations::default() }))
+        let series = evidence.series_of(Course::SoFar, [(evidence.judged[0], 0.0)]);
+        Ok(Box::new(Count {
+            series,
+            evidence,
+            bones,
+            channels,
+            total: 0,
+            spoilt: None,
+            violations: Violations::default(),
+        }))
     }
 }
 
@@ -65,6 +74,7 @@ struct Count<'a> {
     total: usize,
     spoilt: Option<Spoilt<'a>>,
     violations: Violations,
+    series: Series,
 }
 
 /// From the first sample that has a NaN to the last, and where in the first it starts.
@@ -85,6 +95,7 @@ impl Fold for Count<'_> {
             self.channels.iter().copied().filter(|&channel| !channels[channel].is_finite()).collect();
         let numbers = bones.iter().flat_map(|&bone| world[bone].to_cols_array());
         self.total += numbers.filter(|number| !number.is_finite()).count() + channels.len();
+        self.series.set(sample, self.total as f64);
         // Children inherit a NaN, so only the bones at which one starts are named.
         let inherits = |bone: usize| trace.parents[bone].is_some_and(|parent| bones.binary_search(&parent).is_ok());
         let sources = || bones.iter().copied().filter(|&bone| !inherits(bone));
@@ -99,11 +110,18 @@ impl Fold for Count<'_> {
         Ok(())
     }
 
-    fn finish(self: Box<Self>) -> Result<Measurement, Refusal> {
+    fn finish(mut self: Box<Self>) -> Result<Measurement, Refusal> {
         let Evidence { run, judged, .. } = self.evidence;
+        self.series.set(judged[judged.len() - 1], self.total as f64);
         let details = json!({ "numbers": judged.len() * (12 * self.bones.len() + self.channels.len()) });
         let Some(Spoilt { samples: [first, last], bone, name }) = self.spoilt else {
-            return Ok(Measurement { seen: "every number is finite".to_owned(), details, ..Measurement::default() });
+            let seen = "every number is finite".to_owned();
+            return Ok(Measurement { seen, series: self.series, details, ..Measurement::default() });
+        };
+        // A joint that is NaN is nowhere, so it is shown where it last was.
+        let last_place = |bone: usize| {
+            let known = (0..first).rfind(|&sample| run.trace.position(sample, bone).is_finite())?;
+            Some((run.trace.times()[known], bone))
         };
         Ok(Measurement {
             value: self.total as f64,
@@ -111,6 +129,8 @@ impl Fold for Count<'_> {
             seen: format!("NaN or infinity in {}, starting at `{name}`", run.frames(first, last)),
             likely: Some("a NaN key, a rotation of length zero, or a division by a zero scale or length".to_owned()),
             violations: self.violations,
+            series: self.series,
+            illustration: self.evidence.point_at(bone.filter(|_| self.evidence.illustrates).and_then(last_place)),
             details,
             ..Measurement::default()
         })

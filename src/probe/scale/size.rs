@@ -4,8 +4,11 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::json;
 
+use crate::base::bounds::Bounds;
 use crate::base::quantity::Dimension;
-use crate::probe::{Descriptor, Documented, Evidence, Family, Limiting, Limits, Measurement, Probe, Reads, Refusal};
+use crate::probe::{
+    Descriptor, Documented, Evidence, Family, Form, Limiting, Limits, Measurement, Probe, Reads, Refusal,
+};
 
 /// A factor that would mend a rig, and what it would mean.
 const USUAL_SLIPS: [(f64, &str); 5] = [
@@ -36,7 +39,7 @@ impl Probe for Size {
         Descriptor { limits: Limiting::Required, reads: Reads::Rig, ..Descriptor::of(Dimension::Length) }
     }
 
-    fn measure(&self, &Evidence { run, min, max, .. }: &Evidence) -> Result<Measurement, Refusal> {
+    fn measure(&self, evidence @ &Evidence { run, min, max, .. }: &Evidence) -> Result<Measurement, Refusal> {
         let (rig, pose) = (&run.rig, run.rig.rest_pose());
         let mut world = rig.rest_world().to_vec();
         rig.to_world(&pose, run.timeline.root_at(0.0), &mut world);
@@ -73,6 +76,7 @@ impl Probe for Size {
                 run.reported(Dimension::Length).show(height),
                 hint.unwrap_or_default()
             ),
+            illustration: evidence.illustrate(run, 0, |sketch| sketch.subject(Form::Box(Bounds::of(points)))),
             details: json!({ "of": of, "lowest": lowest, "highest": highest }),
             ..Measurement::default()
         })

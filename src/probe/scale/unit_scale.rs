@@ -52,7 +52,7 @@ impl Probe for UnitScale {
         }
     }
 
-    fn measure(&self, &Evidence { run, max, .. }: &Evidence) -> Result<Measurement, Refusal> {
+    fn measure(&self, evidence @ &Evidence { run, max, .. }: &Evidence) -> Result<Measurement, Refusal> {
         let (rig, mut bones) = (&run.rig, run.bones(self.bones.as_ref())?);
         if self.bones.is_none() {
             let holders = rig.skin_holders()?;
@@ -100,6 +100,7 @@ impl Probe for UnitScale {
             seen,
             likely: Some(likely.to_owned()),
             violations,
+            illustration: evidence.illustrate(run, 0, |sketch| sketch.joint(source)),
             details: json!({
                 "bones": bones.len(),
                 "class": Class::of(matrix(source)).name(),

@@ -8,7 +8,8 @@ use crate::base::schema::alias;
 use crate::base::selector::Selector;
 use crate::probe::subject::Subject;
 use crate::probe::{
-    Descriptor, Documented, Evidence, Family, Flaw, Largest, Limiting, Limits, Measurement, Probe, Refusal, Violations,
+    Course, Descriptor, Documented, Evidence, Family, Flaw, Largest, Limiting, Limits, Measurement, Probe, Refusal,
+    SpanKind, Violations,
 };
 use crate::schedule::SAME_INSTANT;
 
@@ -55,6 +56,7 @@ impl Probe for AtRest {
             run.timeline.causes().filter(|_| !evidence.windowed).map_or(f64::INFINITY, |(first, _)| first);
         let quiet_end = run.trace.times().partition_point(|&time| time < first_cause - SAME_INSTANT);
         let (mut worst, mut violations) = (Largest::default(), Violations::default());
+        let mut series = evidence.series(Course::Worst);
         for stretch in evidence.stretches().map(|stretch| stretch.start..stretch.end.min(quiet_end)) {
             for sample in stretch.clone().skip(1) {
                 let [from, to] = [run.undo_root(stretch.start)?, run.undo_root(sample)?].map(Option::unwrap_or_default);
@@ -64,29 +66,39 @@ impl Probe for AtRest {
                     let moved = to
                         .transform_point3(point.at(run, sample))
                         .distance(from.transform_point3(point.at(run, stretch.start)));
-                    worst.offer(moved * run.root_scale(), (subject, point.bone, stretch.start, sample));
+                    worst.offer(moved * run.root_scale(), (subject, *point, stretch.clone(), sample));
+                    series.raise(sample, moved * run.root_scale());
                     if evidence.is_over(moved * run.root_scale()) {
                         violations.add_sample(run, &run.trace.bones[point.bone], sample, moved * run.root_scale());
                     }
                 }
             }
         }
-        let (value, (subject, bone, start, sample)) = worst.or_refuse(
+        let (value, (subject, point, stretch, sample)) = worst.or_refuse(
             "no two samples come before the first cause of motion; say when things should be still with `during`",
         )?;
+        let illustration = evidence.illustrate(run, sample, |sketch| {
+            let [from, to] =
+                [stretch.start, sample].map(|sample| run.undo_root(sample).ok().flatten().unwrap_or_default());
+            sketch.path_of(point, stretch.clone());
+            sketch.gap((to.inverse() * from).transform_point3(point.at(run, stretch.start)), point.at(run, sample));
+            sketch.span(SpanKind::Hold, None, run.times_of(&stretch), true);
+        });
         Ok(Measurement {
             value,
-            at: Some(run.spot(sample, Some(bone))),
+            at: Some(run.spot(sample, Some(point.bone))),
             seen: format!(
                 "`{}` moves {} in {}, when it should be still",
                 subject.name,
                 run.reported(Dimension::Length).show(value),
-                run.frames(start, sample)
+                run.frames(stretch.start, sample)
             ),
             likely: Some(
                 "the part does not start at its rest, or a teleport, reset or uneven frame kicks it".to_owned(),
             ),
             violations,
+            series,
+            illustration,
             ..Measurement::default()
         })
     }

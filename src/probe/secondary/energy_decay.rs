@@ -11,8 +11,8 @@ use crate::base::schema::alias;
 use crate::base::selector::Selector;
 use crate::probe::subject::Subject;
 use crate::probe::{
-    Descriptor, Documented, Evidence, Family, Flaw, Largest, Limiting, Limits, Measurement, Probe, Recording, Refusal,
-    TakenFrom, Values, Violations,
+    Course, Descriptor, Documented, Evidence, Family, Flaw, Largest, Limiting, Limits, Measurement, Probe, Recording,
+    Refusal, Series, SpanKind, TakenFrom, Values, Violations,
 };
 use crate::trace::energy_channel;
 
@@ -82,9 +82,23 @@ impl Energy {
         samples.map(|sample| (self.by_sample[sample], ())).collect::<Largest<_>>().0.map_or(0.0, |(energy, ())| energy)
     }
 
+    /// How many samples at the end of a hold are looked at.
+    fn tail_of(&self, hold: &Range<usize>) -> usize {
+        if self.reported { 1 } else { ((hold.len() as f64 * LAST_SHARE) as usize).max(2) }
+    }
+
     fn at_end_of(&self, hold: &Range<usize>) -> f64 {
-        let last = if self.reported { 1 } else { ((hold.len() as f64 * LAST_SHARE) as usize).max(2) };
-        self.largest(hold.end - last..hold.end)
+        self.largest(hold.end - self.tail_of(hold)..hold.end)
+    }
+
+    /// What is left of the peak so far, at each sample up to the end of a hold.
+    fn series(&self, evidence: &Evidence, hold: &Range<usize>) -> Series {
+        let (tail, mut peak) = (self.tail_of(hold), f64::NEG_INFINITY);
+        let share = |sample: usize| {
+            peak = peak.max(self.by_sample[sample]);
+            (sample, self.largest((sample + 1).saturating_sub(tail)..sample + 1) / peak)
+        };
+        evidence.series_of(Course::SoFar, (0..hold.end).map(share))
     }
 }
 
@@ -139,6 +153,15 @@ impl Probe for EnergyDecay {
             )));
         }
         let (value, (subject, hold)) = worst.or_refuse("there is no hold")?;
+        let series = evidence.illustrates.then(|| Energy::of(subject, run, self.from).series(evidence, hold));
+        let illustration = evidence.illustrate(run, hold.end - 1, |sketch| {
+            if let Some(&point) = subject.points.last() {
+                sketch.path_of(point, hold.clone());
+            }
+            for own in &holds {
+                sketch.span(SpanKind::Hold, None, run.times_of(own), own == hold);
+            }
+        });
         Ok(Measurement {
             value,
             at: Some(run.spot(hold.end - 1, subject.bones.last().copied())),
@@ -153,6 +176,8 @@ impl Probe for EnergyDecay {
                 false => "too little damping, or too short a hold: a spring needs ln(1000) / (2ζω) seconds".to_owned(),
             }),
             violations,
+            series: series.unwrap_or_default(),
+            illustration,
             details: json!({ "parts": parts }),
             ..Measurement::default()
         })

@@ -7,8 +7,8 @@ use crate::base::quantity::{Amount, Dimension, Share};
 use crate::base::selector::Selector;
 use crate::probe::subject::{LEAST_MOTION, Subject, crossing};
 use crate::probe::{
-    Descriptor, Documented, Evidence, Family, Largest, Limiting, Limits, Measurement, Probe, Refusal, Values,
-    Violations,
+    Descriptor, Documented, Evidence, Family, Form, Largest, Limiting, Limits, Measurement, Probe, Refusal, SpanKind,
+    Values, Violations,
 };
 
 /// Measures how long before one part another starts to move.
@@ -68,12 +68,20 @@ impl Probe for Leads {
                 Ok::<_, Refusal>((crossing(run.trace.times(), distance, [sample - 1, sample], level), sample))
             };
             let [(first_time, first_sample), (then_time, then_sample)] = [start_of(&first)?, start_of(&then)?];
-            worst.offer(first_time - then_time, (first_sample, then_sample));
+            worst.offer(first_time - then_time, (first_sample, then_sample, [first_time, then_time]));
             if evidence.is_under(then_time - first_time) {
                 violations.add(&first.name, run.times_of(&stretch), first_time - then_time);
             }
         }
-        let (lag, (first_sample, then_sample)) = worst.or_refuse("there is no window")?;
+        let (lag, (first_sample, then_sample, [from, to])) = worst.or_refuse("there is no window")?;
+        let illustration = evidence.illustrate(run, first_sample, |sketch| {
+            let places = |subject: &Subject| {
+                Form::Vertices(subject.bones.iter().map(|&bone| run.trace.position(first_sample, bone)).collect())
+            };
+            sketch.subject(places(&first));
+            sketch.reference(places(&then));
+            sketch.span(SpanKind::Interval, None, [from.min(to), from.max(to)], true);
+        });
         Ok(Measurement {
             value: 0.0 - lag,
             at: Some(run.spot(first_sample, first.bones.first().copied())),
@@ -86,6 +94,7 @@ impl Probe for Leads {
             ),
             likely: Some("the two are keyed on the same frames; offset the keys of the one that follows".to_owned()),
             violations,
+            illustration,
             ..Measurement::default()
         })
     }

@@ -12,7 +12,8 @@ use crate::base::window::{Marks, Moment};
 use crate::base::yaml::{Node, OneOrMany};
 use crate::probe::subject::{Subject, crossing};
 use crate::probe::{
-    Descriptor, Documented, Evidence, Family, Largest, Limiting, Limits, Measurement, Probe, Refusal, Violations,
+    Descriptor, Documented, Evidence, Family, Largest, Limiting, Limits, Measurement, Probe, Refusal, SpanKind,
+    Violations,
 };
 use crate::schedule::SAME_INSTANT;
 
@@ -108,10 +109,16 @@ impl Probe for Onset {
             if evidence.is_over(delay) {
                 violations.add(&subject.name, [cause; 2], delay);
             }
-            worst.offer(delay, (subject, start, sample));
+            worst.offer(delay, (subject, cause, start, sample));
         }
-        let (value, (subject, start, sample)) =
+        let (value, (subject, cause, start, sample)) =
             worst.or_refuse("nothing in the schedule causes motion; give `cause`")?;
+        let illustration = evidence.illustrate(run, sample, |sketch| {
+            if let Some(point) = subject.furthest(run, sample, start) {
+                sketch.path_of(point, start..sample + 1);
+            }
+            sketch.span(SpanKind::Interval, None, [cause, cause + value], true);
+        });
         Ok(Measurement {
             value,
             at: Some(run.spot(sample, Some(subject.distance(run, sample, start).1))),
@@ -124,8 +131,10 @@ impl Probe for Onset {
             likely: Some("too soft a spring, or a long ease at the start of the move".to_owned()),
             breach,
             violations,
-            natural_max: None,
+
+            illustration,
             details: json!({ "delays": delays }),
+            ..Measurement::default()
         })
     }
 }

@@ -1,5 +1,6 @@
 //! The `recovers` probe.
 
+use glam::DVec3;
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::json;
@@ -8,7 +9,9 @@ use crate::base::quantity::{Dimension, Distance};
 use crate::base::schema::alias;
 use crate::base::selector::Selector;
 use crate::probe::subject::{Subject, crossing};
-use crate::probe::{Descriptor, Documented, Evidence, Family, Largest, Measurement, Need, Probe, Refusal, Violations};
+use crate::probe::{
+    Descriptor, Documented, Evidence, Family, Form, Largest, Measurement, Need, Probe, Refusal, SpanKind, Violations,
+};
 use crate::schedule::{SAME_INSTANT, shared_instants};
 
 const DEFAULT_WITHIN: f64 = 0.001;
@@ -49,6 +52,8 @@ struct Gap {
     metres: f64,
     sample: usize,
     bone: usize,
+    /// Where the twin has the point, under this run's root, and where this run has it.
+    ends: [DVec3; 2],
 }
 
 impl Recovers {
@@ -61,14 +66,16 @@ impl Recovers {
         for (sample, twin_sample) in shared_instants(run.trace.times(), twin.trace.times()) {
             let [ours, theirs] = [run.undo_root(sample)?, twin.undo_root(twin_sample)?].map(Option::unwrap_or_default);
             let distances = subjects.iter().flat_map(|subject| &subject.points).map(|point| {
-                (
-                    ours.transform_point3(point.at(run, sample))
-                        .distance(theirs.transform_point3(point.at(twin, twin_sample))),
-                    point.bone,
-                )
+                let (own, twins) = (point.at(run, sample), theirs.transform_point3(point.at(twin, twin_sample)));
+                (ours.transform_point3(own).distance(twins), (point.bone, twins, own))
             });
             let largest = distances.collect::<Largest<_>>().0.filter(|_| judged.binary_search(&sample).is_ok());
-            gaps.extend(largest.map(|(metres, bone)| Gap { metres: metres * run.root_scale(), sample, bone }));
+            gaps.extend(largest.map(|(metres, (bone, twins, own))| Gap {
+                metres: metres * run.root_scale(),
+                sample,
+                bone,
+                ends: [ours.inverse().transform_point3(twins), own],
+            }));
         }
         Ok(gaps)
     }
@@ -102,19 +109,24 @@ impl Probe for Recovers {
             let ends =
                 disturbances.iter().filter(|&&(start, _)| start <= times[index] + SAME_INSTANT).map(|&(_, end)| end);
             let seconds = (back - ends.fold(0.0, f64::max)).max(0.0);
-            worst.offer(seconds, gap);
+            worst.offer(seconds, (gap, back));
             if evidence.is_over(seconds) {
                 violations.add_sample(run, &run.trace.bones[gap.bone], gap.sample, seconds);
             }
         }
         let (furthest, at) =
             gaps.iter().map(|gap| (gap.metres, gap)).collect::<Largest<_>>().or_refuse("the runs share no instant")?;
-        let (value, gap) = worst.0.unwrap_or((0.0, at));
+        let (value, (gap, back)) = worst.0.unwrap_or((0.0, (at, run.trace.times()[at.sample])));
         let end = gaps.last().filter(|end| end.metres > within);
         let name = |gap: &Gap| &run.trace.bones[gap.bone];
         if let Some(end) = end {
             violations.add_breach("unrecovered", name(end), [run.trace.times()[end.sample]; 2], end.metres);
         }
+        let illustration = evidence.illustrate(run, gap.sample, |sketch| {
+            sketch.subject(Form::Point(gap.ends[1]));
+            sketch.gap(gap.ends[0], gap.ends[1]);
+            sketch.span(SpanKind::Interval, None, [back - value, back], true);
+        });
         Ok(Measurement {
             value,
             at: Some(run.spot(gap.sample, Some(gap.bone))),
@@ -136,8 +148,10 @@ impl Probe for Recovers {
                 )
             }),
             violations,
-            natural_max: None,
+
+            illustration,
             details: json!({ "furthest": furthest }),
+            ..Measurement::default()
         })
     }
 }

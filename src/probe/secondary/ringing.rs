@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
+use crate::base::geometry::{Segment, Shape};
 use crate::probe::subject::{Subject, crossing};
-use crate::probe::{Evidence, Largest, Recording, Refusal, Violations};
+use crate::probe::{Evidence, Form, Largest, Recording, Refusal, Sketch, Violations};
 
 /// The share of its peak within which a part counts as settled.
 pub const DEFAULT_SHARE: f64 = 0.05;
@@ -53,6 +54,18 @@ impl<'a> Ringing<'a> {
             return (0.0, self.hold.start);
         };
         (crossing(times, |index| self.distances[index], [last + 1, last], level) - times[0], self.hold.start + last)
+    }
+
+    /// Marks the point that is furthest from its rest, and the ball of radius `level` that it should keep within.
+    pub fn sketch(&self, sketch: &mut Sketch, level: f64) {
+        let (run, end) = (sketch.run, self.hold.end - 1);
+        let Some(point) = self.subject.furthest(run, sketch.sample, end) else { return };
+        sketch.path_of(point, self.hold.clone());
+        sketch.reference(Form::Shape(Shape::Capsule {
+            axis: Segment::point(point.at(run, end)),
+            radius: level,
+            hollow: true,
+        }));
     }
 
     /// Describes the first that is still moving at the end of its hold, and lists them all.

@@ -9,7 +9,9 @@ use crate::base::quantity::{Dimension, Distance, Share};
 use crate::base::schema::alias;
 use crate::base::selector::Selector;
 use crate::probe::subject::Subject;
-use crate::probe::{Descriptor, Documented, Evidence, Family, Flaw, Largest, Measurement, Probe, Refusal, Violations};
+use crate::probe::{
+    Descriptor, Documented, Evidence, Family, Flaw, Largest, Measurement, Probe, Refusal, SpanKind, Violations,
+};
 
 /// Measures the time into a hold until a part stays near its final place.
 ///
@@ -64,9 +66,15 @@ impl Probe for Settle {
         }
         let (value, ringing) = worst.or_refuse("there is no hold")?;
         let [time, within] = [Dimension::Time.show(value), run.reported(Dimension::Length).show(level(ringing))];
+        let (sample, hold) = (ringing.settles_after(run, level(ringing)).1, run.times_of(&ringing.hold));
+        let illustration = evidence.illustrate(run, sample, |sketch| {
+            ringing.sketch(sketch, level(ringing));
+            sketch.span(SpanKind::Hold, None, hold, false);
+            sketch.span(SpanKind::Interval, None, [hold[0], hold[0] + value], true);
+        });
         Ok(Measurement {
             value,
-            at: Some(run.spot(ringing.settles_after(run, level(ringing)).1, Some(ringing.bone))),
+            at: Some(run.spot(sample, Some(ringing.bone))),
             seen: format!(
                 "`{}` takes {time} from frame {} to stay within {within} of its rest",
                 ringing.subject.name,
@@ -75,8 +83,10 @@ impl Probe for Settle {
             likely: Some("too little damping, or too soft a spring".to_owned()),
             breach: Ringing::unsettled(&ringings, run, level, &mut violations),
             violations,
-            natural_max: None,
+
+            illustration,
             details: json!({ "peak": ringing.peak }),
+            ..Measurement::default()
         })
     }
 }

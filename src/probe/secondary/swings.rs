@@ -10,7 +10,8 @@ use crate::base::schema::alias;
 use crate::base::selector::Selector;
 use crate::probe::subject::Subject;
 use crate::probe::{
-    Descriptor, Documented, Evidence, Family, Largest, Limiting, Limits, Measurement, Probe, Refusal, Violations,
+    Course, Descriptor, Documented, Evidence, Family, Largest, Limiting, Limits, Measurement, Probe, Refusal, SpanKind,
+    Violations,
 };
 
 /// Counts a part's swings in a hold, or measures the widest.
@@ -89,20 +90,29 @@ impl Swings {
         }
         let (value, (ringing, peaks)) = worst.or_refuse("there is no hold")?;
         let Ringing { subject, hold, bone, distances, .. } = ringing;
+        let sample = hold.start + peaks.last().unwrap_or(&0);
+        let illustration = evidence.illustrate(run, sample, |sketch| {
+            ringing.sketch(sketch, level(ringing));
+            sketch.span(SpanKind::Hold, None, run.times_of(hold), true);
+        });
         Ok(Measurement {
             value,
-            at: Some(run.spot(hold.start + peaks.last().unwrap_or(&0), Some(*bone))),
+            at: Some(run.spot(sample, Some(*bone))),
             seen: format!("`{}` swings {value} times in {}", subject.name, run.frames(hold.start, hold.end - 1)),
             likely: Some("too little damping".to_owned()),
             breach: Ringing::unsettled(&ringings, run, level, &mut violations),
             violations,
-            natural_max: None,
+
+            series: evidence.count_so_far(peaks.iter().map(|peak| run.trace.times()[hold.start + peak])),
+            illustration,
             details: json!({ "peaks": peaks.iter().map(|&peak| distances[peak]).collect::<Vec<_>>() }),
+            ..Measurement::default()
         })
     }
 
     fn size(evidence @ &Evidence { run, judged, .. }: &Evidence, subjects: &[Subject]) -> Result<Measurement, Refusal> {
         let (mut worst, mut violations) = (Largest::default(), Violations::default());
+        let mut series = evidence.series(Course::Worst);
         for subject in subjects {
             if !subject.moves_in(run, 0..run.trace.times().len()) {
                 return Err(Refusal::no_evidence(format!("`{}` never moves", subject.name)));
@@ -110,12 +120,21 @@ impl Swings {
             for &sample in judged {
                 let (distance, bone) = subject.own_distance(run, sample, 0);
                 worst.offer(distance, (subject, sample, bone));
+                series.raise(sample, distance);
                 if evidence.is_over(distance) {
                     violations.add_sample(run, &subject.name, sample, distance);
                 }
             }
         }
         let (value, (subject, sample, bone)) = worst.or_refuse("there is nothing to measure")?;
+        let illustration = evidence.illustrate(run, sample, |sketch| {
+            let swings = subject
+                .carried(run, sample, 0)
+                .map(|(point, hung)| (point.at(run, sample).distance(hung), (point, hung)));
+            let Some((_, (point, hung))) = swings.collect::<Largest<_>>().0 else { return };
+            sketch.path_of(point, judged[0]..judged[judged.len() - 1] + 1);
+            sketch.gap(hung, point.at(run, sample));
+        });
         Ok(Measurement {
             value,
             at: Some(run.spot(sample, Some(bone))),
@@ -129,6 +148,8 @@ impl Swings {
                 "too soft a spring; or, if it changes with the frame rate, drag that is applied per step".to_owned(),
             ),
             violations,
+            series,
+            illustration,
             ..Measurement::default()
         })
     }

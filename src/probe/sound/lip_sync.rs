@@ -13,7 +13,8 @@ use crate::base::text::counted;
 use crate::base::window::{Marks, Moment};
 use crate::base::yaml::{Node, OneOrMany, Placed};
 use crate::probe::{
-    Descriptor, Documented, Evidence, Family, Limiting, Limits, Measurement, Probe, Recording, Refusal, Violations,
+    Descriptor, Documented, Evidence, Family, Limiting, Limits, Measurement, Probe, Recording, Refusal, Remarks,
+    SpanKind, Violations,
 };
 use crate::schedule::SAME_INSTANT;
 
@@ -256,6 +257,16 @@ impl Probe for LipSync {
                 .collect::<Vec<_>>()
         };
         let summary = format!("against {} and {}", counted(closures, "closure"), counted(stresses, "accent"));
+        let chart: Vec<_> = faults.iter().skip(1).take(MOST_NOTES).map(|fault| fault.seen.clone()).collect();
+        let illustration =
+            evidence.illustrate(run, faults.first().map_or(0, |fault| run.sample_near(fault.time)), |sketch| {
+                if let Some(fault) = faults.first() {
+                    sketch.joint(fault.bone);
+                }
+                for &closure in lips.iter().flat_map(|found| &found.spells) {
+                    sketch.span(SpanKind::Touch, None, closure, false);
+                }
+            });
         Ok(Measurement {
             value: faults.len() as f64,
             at: faults.first().map(|fault| run.spot_at(fault.time, Some(fault.bone))),
@@ -264,13 +275,16 @@ impl Probe for LipSync {
                 None => format!("the mouth has no fault {summary}"),
             },
             violations,
+            series: evidence.count_so_far(faults.iter().map(|fault| fault.time)),
+            illustration,
             details: json!({
-                "syllables": speech.map(|speech| frames(&speech.syllables)),
-                "accents": accents.map(|accents| frames(&accents)),
-                "closed": lips.as_ref().map(spells),
-                "wide": jaw.as_ref().map(spells),
-                "chart": faults.iter().skip(1).take(MOST_NOTES).map(|fault| &fault.seen).collect::<Vec<_>>(),
+                            "syllables": speech.map(|speech| frames(&speech.syllables)),
+                            "accents": accents.map(|accents| frames(&accents)),
+                            "closed": lips.as_ref().map(spells),
+                            "wide": jaw.as_ref().map(spells),
+                            "chart": chart,
             }),
+            remarks: Remarks { chart, ..Remarks::default() },
             ..Measurement::default()
         })
     }

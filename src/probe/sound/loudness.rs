@@ -11,7 +11,7 @@ use crate::base::mistake::Mistake;
 use crate::base::quantity::{Amount, Dimension};
 use crate::base::window::{Marks, Windows};
 use crate::probe::{
-    Descriptor, Documented, Evidence, Family, Limiting, Limits, Measurement, Probe, Refusal, Values, spans,
+    Course, Descriptor, Documented, Evidence, Family, Limiting, Limits, Measurement, Probe, Refusal, Values, spans,
 };
 use crate::rig::Sound;
 
@@ -42,6 +42,10 @@ impl Documented for Loudness {
 fn level(sound: &Sound, parts: impl Iterator<Item = Range<usize>>) -> Option<f64> {
     let (energy, count) =
         parts.fold((0.0, 0), |(energy, count), part| (energy + sound.energy(part.clone()), count + part.len()));
+    decibels(energy, count)
+}
+
+fn decibels(energy: f64, count: usize) -> Option<f64> {
     (count > 0).then(|| (10.0 * libm::log10(energy / count as f64)).max(SILENCE))
 }
 
@@ -88,10 +92,17 @@ impl Probe for Loudness {
             seen += &format!(", against {}", show(level));
             other = Some(level);
         }
+        let (mut energy, mut count) = (0.0, 0);
+        let so_far = evidence.stretches().flat_map(|stretch| stretch.skip(1)).filter_map(|sample| {
+            let step = sound.between(times[sample - 1], times[sample]);
+            (energy, count) = (energy + sound.energy(step.clone()), count + step.len());
+            Some((sample, decibels(energy, count)? - other.unwrap_or(0.0)))
+        });
         Ok(Measurement {
             value: own - other.unwrap_or(0.0),
             at: Some(run.spot(evidence.judged[0], None)),
             seen,
+            series: evidence.series_of(Course::SoFar, so_far),
             details: json!({ "level": own, "against": other }),
             ..Measurement::default()
         })

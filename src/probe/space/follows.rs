@@ -12,7 +12,8 @@ use crate::base::selector::Selector;
 use crate::base::text::rounded;
 use crate::base::yaml::{Placed, deserialize_from_node};
 use crate::probe::{
-    Descriptor, Documented, Evidence, Family, Largest, Limiting, Limits, Measurement, Probe, Refusal, Violations,
+    Course, Descriptor, Documented, Evidence, Family, Form, Largest, Limiting, Limits, Measurement, Point, Probe,
+    Refusal, Violations,
 };
 
 /// Measures the largest distance from a planned path.
@@ -108,6 +109,7 @@ impl Probe for Follows {
         }
         let (wanted, mut violations) = (self.correlation.unwrap_or(0.99), Violations::default());
         let (mut worst, mut least_correlation) = (Largest::default(), f64::INFINITY);
+        let mut series = evidence.series(Course::Worst);
         for bone in bones {
             let along = |axis: usize| judged.iter().map(|&sample| run.trace.position(sample, bone)[axis]).collect();
             let path: Planned = plan.iter().map(|(axis, _)| (*axis, along(*axis))).collect();
@@ -115,6 +117,7 @@ impl Probe for Follows {
                 let errors = path.iter().zip(&plan).map(|(path, plan)| path.1[index] - plan.1[index]);
                 let error = errors.map(|error| error * error).sum::<f64>().sqrt();
                 worst.offer(error, (bone, sample));
+                series.raise(sample, error);
                 if evidence.is_over(error) {
                     violations.add_sample(run, &run.trace.bones[bone], sample, error);
                 }
@@ -127,6 +130,19 @@ impl Probe for Follows {
             }
         }
         let (value, (bone, sample)) = worst.or_refuse("there is no bone to measure")?;
+        let illustration = evidence.illustrate(run, sample, |sketch| {
+            // On an axis that the plan leaves open, the bone is where it should be.
+            let planned = |index: usize| {
+                let mut at = run.trace.position(judged[index], bone);
+                for (axis, values) in &plan {
+                    at[*axis] = values[index];
+                }
+                at
+            };
+            sketch.path_of(Point::origin(bone), judged[0]..judged[judged.len() - 1] + 1);
+            sketch.reference(Form::Path((0..judged.len()).map(planned).collect()));
+            sketch.gap(planned(judged.partition_point(|&earlier| earlier < sample)), run.trace.position(sample, bone));
+        });
         Ok(Measurement {
             value,
             at: Some(run.spot(sample, Some(bone))),
@@ -140,8 +156,11 @@ impl Probe for Follows {
             breach: (least_correlation < wanted)
                 .then(|| format!("the correlation with the path is {}, under {wanted}", rounded(least_correlation))),
             violations,
-            natural_max: None,
+
+            series,
+            illustration,
             details: json!({ "correlation": least_correlation }),
+            ..Measurement::default()
         })
     }
 }

@@ -5,8 +5,8 @@ use std::collections::{HashMap, HashSet};
 use glam::{DAffine3, DVec3};
 
 use crate::base::geometry::{Segment, Shape};
-use crate::probe::Recording;
 use crate::probe::subject::Point;
+use crate::probe::{Form, Recording, Sketch};
 
 /// In metres. A gap this small is a touch.
 pub const TOUCH: f64 = 0.001;
@@ -86,8 +86,23 @@ impl Encounter {
         Self { segment, radius, shape, gap: shape.approach(&segment).gap - radius }
     }
 
-    /// The least gap while both move in straight lines to `next`, if that is below `known`.
-    pub fn sweep(&self, next: &Self, known: f64) -> Option<f64> {
+    /// Marks the limb, the obstacle, and the gap between their surfaces.
+    pub fn sketch(&self, sketch: &mut Sketch) {
+        let approach = self.shape.approach(&self.segment);
+        let nearest = self.segment.at(approach.along) - approach.normal * self.radius;
+        sketch.subject(Form::Shape(Shape::solid(self.segment, self.radius)));
+        sketch.reference(Form::Shape(self.shape));
+        sketch.gap(nearest - approach.normal * self.gap, nearest);
+    }
+
+    /// A share of the way to `next`, with both moving in straight lines.
+    pub fn blended(&self, next: &Self, share: f64) -> Self {
+        let radius = self.radius + (next.radius - self.radius) * share;
+        Self::new(self.segment.blended(&next.segment, share), radius, self.shape.blended(&next.shape, share))
+    }
+
+    /// The least gap on the way to `next`, if that is below `known`, and the share of the way at which it is.
+    pub fn sweep(&self, next: &Self, known: f64) -> Option<(f64, f64)> {
         // A plane and the inside of a hollow are met at one end or the other.
         self.shape.thickness()?;
         let (core, next_core) = (self.shape.core(), next.shape.core());
@@ -96,20 +111,19 @@ impl Encounter {
             .map(|ours| shifts(&core, &next_core).map(|theirs| ours.distance(theirs)));
         // The gap changes no faster than this, which bounds it between any two known instants.
         let fastest = relative.as_flattened().iter().copied().fold(0.0, f64::max);
-        let gap_at = |share: f64| {
-            let radius = self.radius + (next.radius - self.radius) * share;
-            Self::new(self.segment.blended(&next.segment, share), radius, self.shape.blended(&next.shape, share)).gap
-        };
-        let mut least = known.min(self.gap).min(next.gap);
+
+        let (mut least, mut found) = (known.min(self.gap).min(next.gap), None);
         let mut spans = vec![((0.0, self.gap), (1.0, next.gap))];
         while let Some((from, to)) = spans.pop() {
             let width: f64 = to.0 - from.0;
             if width > 1e-4 && (from.1 + to.1 - fastest * width) / 2.0 < least - SWEEP_ACCURACY {
-                let middle = (from.0 + width / 2.0, gap_at(from.0 + width / 2.0));
-                least = least.min(middle.1);
+                let middle = (from.0 + width / 2.0, self.blended(next, from.0 + width / 2.0).gap);
+                if middle.1 < least {
+                    (least, found) = (middle.1, Some((middle.1, middle.0)));
+                }
                 spans.extend([(from, middle), (middle, to)]);
             }
         }
-        (least < known.min(self.gap).min(next.gap)).then_some(least)
+        found
     }
 }

@@ -10,7 +10,7 @@ use crate::base::schema::alias;
 use crate::base::selector::Selector;
 use crate::probe::subject::Subject;
 use crate::probe::{
-    Descriptor, Documented, Evidence, Family, Flaw, Largest, Limiting, Limits, Measurement, Need, Probe, Reads,
+    Course, Descriptor, Documented, Evidence, Family, Flaw, Largest, Limiting, Limits, Measurement, Need, Probe, Reads,
     Recording, Refusal, Values, Violations, spans,
 };
 use crate::trace::Frame;
@@ -63,10 +63,10 @@ struct Pair<'a> {
 
 /// How one pair has fared so far.
 #[derive(Default)]
-struct Course {
+struct Record {
     last: Option<Encounter>,
-    /// The negated gap, with its sample and whether it is on the way to that.
-    nearest: Largest<(usize, bool)>,
+    /// The negated gap, with its sample and, if it is on the way to that, the share of the way.
+    nearest: Largest<(usize, Option<f64>)>,
 }
 
 impl NoInterpenetration {
@@ -137,18 +137,20 @@ impl Probe for NoInterpenetration {
         let (times, pairs) = (run.trace.times(), self.pairs(run)?);
         let nothing =
             || Refusal::no_evidence("there is nothing to hit; give the part `hits`, or name obstacles in `against`");
-        let mut courses: Vec<_> = pairs.iter().map(|_| Course::default()).collect();
+        let mut records: Vec<_> = pairs.iter().map(|_| Record::default()).collect();
         let (mut known, mut violations) = (f64::INFINITY, Violations::default());
+        let mut series = evidence.series(Course::Worst);
         evidence.frames_of(run)?.for_each(|&Frame { sample, world, .. }| {
             let Some(stretch) = spans::holding(&stretches, sample) else { return Ok(()) };
             let is_joined = sample > stretch.start && !run.timeline.jumps_between(times[sample - 1], times[sample]);
-            for (pair, course) in pairs.iter().zip(&mut courses) {
+            for (pair, record) in pairs.iter().zip(&mut records) {
                 let now = Encounter::at(run, world, &pair.limb, &pair.obstacle);
-                let before = course.last.replace(now).filter(|_| is_joined);
+                let before = record.last.replace(now).filter(|_| is_joined);
                 let between = before.and_then(|before| before.sweep(&now, known.max(evidence.min.unwrap_or(known))));
-                let gap = between.unwrap_or(now.gap);
+                let gap = between.map_or(now.gap, |(gap, _)| gap);
                 known = known.min(gap);
-                course.nearest.offer(-gap, (sample, between.is_some()));
+                series.lower_near(times[sample], gap);
+                record.nearest.offer(-gap, (sample, between.map(|(_, share)| share)));
                 if evidence.is_under(gap) {
                     let names = format!("{}, {}", run.trace.bones[pair.limb.start.bone], pair.obstacle_name);
                     violations.add_sample(run, &names, sample, -gap);
@@ -156,12 +158,13 @@ impl Probe for NoInterpenetration {
             }
             Ok(())
         })?;
-        let each = courses.into_iter().zip(&pairs).filter_map(|(course, pair)| {
-            course.nearest.0.map(|(depth, (sample, between))| (depth, (pair, sample, between)))
+        let each = records.into_iter().zip(&pairs).filter_map(|(record, pair)| {
+            record.nearest.0.map(|(depth, (sample, between))| (depth, (pair, sample, between)))
         });
         let least =
             each.collect::<Largest<_>>().0.map(|(depth, (pair, sample, between))| (-depth, pair, sample, between));
-        let (value, Pair { limb, obstacle_name, .. }, sample, between) = least.ok_or_else(nothing)?;
+        let (value, Pair { limb, obstacle, obstacle_name }, sample, share) = least.ok_or_else(nothing)?;
+        let between = share.is_some();
         let (bone, size) = (&run.trace.bones[limb.start.bone], run.reported(Dimension::Length).show(value.abs()));
         if self.touches && value > TOUCH * run.root_scale() {
             return Err(Refusal::no_evidence(format!(
@@ -173,6 +176,12 @@ impl Probe for NoInterpenetration {
         } else {
             format!("at frame {}", run.frame(sample))
         };
+        let illustration = evidence.illustrate(run, sample, |sketch| {
+            let at = |sample: usize| Encounter::at(run, run.trace.pose(sample), limb, obstacle);
+            let Some(share) = share else { return at(sample).sketch(sketch) };
+            at(sample - 1).blended(&at(sample), share).sketch(sketch);
+            sketch.path_of(limb.start, sample - 1..sample + 1);
+        });
         Ok(Measurement {
             value,
             at: Some(run.spot(sample, Some(limb.start.bone))),
@@ -186,6 +195,8 @@ impl Probe for NoInterpenetration {
                     .to_owned(),
             }),
             violations,
+            series,
+            illustration,
             details: json!({ "against": obstacle_name, "between_steps": between, "pairs": pairs.len() }),
             ..Measurement::default()
         })

@@ -8,14 +8,15 @@ use serde::Deserialize;
 
 use super::gaps::Limb;
 use crate::base::bounds::Bounds;
+use crate::base::geometry::{Segment, Shape};
 use crate::base::quantity::{Amount, Dimension, Metres, NonNegative, vector};
 use crate::base::schema::{alias, written_as};
 use crate::base::selector::Selector;
 use crate::base::yaml::{Placed, deserialize_from_node};
 use crate::probe::subject::{Point, Subject};
 use crate::probe::{
-    Descriptor, Documented, Evidence, Family, Fold, Folding, Largest, Limiting, Limits, Measurement, Probe, Reads,
-    Refusal, Values, Violations,
+    Course, Descriptor, Documented, Evidence, Family, Fold, Folding, Form, Largest, Limiting, Limits, Measurement,
+    Probe, Reads, Refusal, Series, Values, Violations,
 };
 use crate::trace::Frame;
 
@@ -122,8 +123,18 @@ impl Folding for StaysWithin {
         if reference.is_some() && points.iter().all(|point| Some(point.bone) == reference && point.own == DVec3::ZERO) {
             return Err(Refusal::no_evidence("the only point that is chosen is the one that the region goes with"));
         }
-        let (worst, violations) = Default::default();
-        Ok(Box::new(Margins { evidence, region: &self.region, points, reference, worst, outside: 0, violations }))
+        let ((worst, violations, furthest), series) = (Default::default(), evidence.series(Course::Worst));
+        Ok(Box::new(Margins {
+            evidence,
+            region: &self.region,
+            points,
+            reference,
+            worst,
+            outside: 0,
+            violations,
+            series,
+            furthest,
+        }))
     }
 }
 
@@ -137,6 +148,9 @@ struct Margins<'a> {
     /// How many samples have a point outside.
     outside: usize,
     violations: Violations,
+    series: Series,
+    /// Where the worst point is, if that is to be shown.
+    furthest: Largest<DVec3>,
 }
 
 impl Margins<'_> {
@@ -153,6 +167,13 @@ impl Margins<'_> {
             }
         }
         self.outside += usize::from(is_outside);
+        if self.evidence.illustrates {
+            let places = self.points.iter().map(|point| point.in_pose(world));
+            if let Some((excess, at)) = places.map(|at| (-margin_of(at - origin), at)).collect::<Largest<_>>().0 {
+                self.series.set(sample, 0.0 - excess);
+                self.furthest.offer(excess, at);
+            }
+        }
     }
 }
 
@@ -173,9 +194,25 @@ impl Fold for Margins<'_> {
     }
 
     fn finish(self: Box<Self>) -> Result<Measurement, Refusal> {
-        let Self { evidence: Evidence { run, judged, .. }, worst, outside, violations, .. } = *self;
+        let Self { evidence, region, reference, worst, outside, violations, series, furthest, .. } = *self;
+        let Evidence { run, judged, .. } = evidence;
         let (excess, (bone, sample)) = worst.or_refuse("the rig has no camera, so there is no view")?;
         let side = if excess > 0.0 { "outside" } else { "inside" };
+        let illustration = evidence.illustrate(run, sample, |sketch| {
+            let Some((_, at)) = furthest.0 else { return };
+            let origin = reference.map_or(DVec3::ZERO, |bone| run.trace.position(sample, bone));
+            sketch.subject(Form::Point(at));
+            match (region, &run.rig.physics.camera) {
+                (&Region::Box(Bounds { least, most }), _) => {
+                    sketch.reference(Form::Box(Bounds { least: least + origin, most: most + origin }))
+                }
+                (&Region::Sphere(centre, radius), _) => {
+                    sketch.gap_from(Shape::Capsule { axis: Segment::point(centre + origin), radius, hollow: true }, at)
+                }
+                (Region::View, Some(camera)) => sketch.reference(Form::whole_view(camera.view(run.trace.pose(sample)))),
+                (Region::View, None) => {}
+            }
+        });
         Ok(Measurement {
             value: 0.0 - excess,
             at: Some(run.spot(sample, Some(bone))),
@@ -187,6 +224,8 @@ impl Fold for Margins<'_> {
                 judged.len()
             ),
             violations,
+            series,
+            illustration,
             details: serde_json::json!({ "samples": judged.len(), "outside": outside }),
             ..Measurement::default()
         })

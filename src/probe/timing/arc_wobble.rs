@@ -167,6 +167,6 @@ impl Probe for ArcWobble {
         }
         let likely =
             Some("keys that fight inside the move, on this bone or one above it, or noise from a capture".to_owned());
-        Ok(Measurement { likely, ..faults::count(run, &paths, &faults, "wobble") })
+        Ok(Measurement { likely, ..faults::count(evidence, &paths, &faults, "wobble") })
     }
 }

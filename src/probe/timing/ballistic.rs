@@ -17,8 +17,8 @@ use crate::base::window::{Marks, Windows};
 use crate::base::yaml::deserialize_from_node;
 use crate::probe::viewpoint::Space;
 use crate::probe::{
-    Descriptor, Documented, Evidence, Family, Largest, Limiting, Limits, Measurement, Probe, Recording, Refusal,
-    Values, Violations,
+    Course, Descriptor, Documented, Evidence, Family, Form, Largest, Limiting, Limits, Measurement, Probe, Recording,
+    Refusal, SpanKind, Values, Violations,
 };
 
 /// Any three points lie on a parabola.
@@ -245,6 +245,18 @@ impl Probe for Ballistic {
         }
         let breach = self.misshapen(run, &fits, &mut violations)?.or(uneven(run, &fits, &mut violations));
         let falls = Dimension::Acceleration.show(fit.gravity);
+        // The worst flight comes last, and so is the one that shows where two overlap.
+        let ratios = fits
+            .iter()
+            .chain([fit])
+            .flat_map(|fit| run.samples_between(fit.times).map(|sample| (sample, fit.gravity / gravity)));
+        let illustration = evidence.illustrate(run, run.sample_near(fit.times[0]), |sketch| {
+            sketch.subject(Form::Point(fit.flyer.world[sketch.sample]));
+            sketch.subject(Form::Path(fit.flyer.world[run.samples_between(fit.times)].to_vec()));
+            for own in &fits {
+                sketch.span(SpanKind::Flight, own.flyer.bone, own.times, std::ptr::eq(own, fit));
+            }
+        });
         Ok(Measurement {
             value: fit.gravity / gravity,
             at: Some(run.spot_at(fit.times[0], fit.flyer.bone)),
@@ -255,6 +267,8 @@ impl Probe for Ballistic {
             ),
             breach,
             violations,
+            series: evidence.series_of(Course::Worst, ratios),
+            illustration,
             details: json!({ "flights": fits.iter().map(describe).collect::<Vec<_>>() }),
             ..Measurement::default()
         })

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::moves::Move;
 use super::path::Path;
 use crate::base::text::{counted, listed};
-use crate::probe::{Largest, Measurement, Recording, Violations};
+use crate::probe::{Evidence, Largest, Measurement, Point, Recording, Remarks, SpanKind, Violations};
 
 /// A chart shows this many steps on either side of a fault, so that its marks stay apart.
 const CHARTED_STEPS: usize = 12;
@@ -25,7 +25,8 @@ pub struct Fault {
 }
 
 /// `noun` is what one fault is called.
-pub fn count(run: &Recording, paths: &[Path], faults: &[Fault], noun: &str) -> Measurement {
+pub fn count(evidence: &Evidence, paths: &[Path], faults: &[Fault], noun: &str) -> Measurement {
+    let (run, series) = (evidence.run, evidence.count_so_far(faults.iter().map(|fault| fault.times[0])));
     let name = |bone: usize| run.trace.bones[bone].as_str();
     let describe = |fault: &Fault| {
         let mut details = fault.details.clone();
@@ -37,7 +38,12 @@ pub fn count(run: &Recording, paths: &[Path], faults: &[Fault], noun: &str) -> M
     let Some((_, worst)) = faults.iter().map(|fault| (fault.size, fault)).collect::<Largest<_>>().0 else {
         let mut bones: Vec<_> = paths.iter().map(|path| name(path.bone)).collect();
         bones.dedup();
-        return Measurement { seen: format!("no {noun} in {}", listed(bones)), details, ..Measurement::default() };
+        return Measurement {
+            seen: format!("no {noun} in {}", listed(bones)),
+            series,
+            details,
+            ..Measurement::default()
+        };
     };
     let [from, to] = worst.times;
     let preposition = if run.frame_at(from) == run.frame_at(to) { "at" } else { "in" };
@@ -51,13 +57,39 @@ pub fn count(run: &Recording, paths: &[Path], faults: &[Fault], noun: &str) -> M
             [(1, "s"), (MOST_NAMED, ", …")].map(|(most, text)| if frames.len() > most { text } else { "" });
         seen += &format!(", the worst of {} (frame{plural} {}{more})", counted(faults.len(), noun), named.join(", "));
     }
-    details["chart"] = json!(paths.iter().find_map(|path| chart(run, path, worst)).unwrap_or_default());
+    let chart = paths.iter().find_map(|path| chart(run, path, worst)).unwrap_or_default();
+    details["chart"] = json!(chart);
+    let illustration = evidence.illustrate(run, run.sample_near(from), |sketch| {
+        let own = paths.iter().filter(|path| path.bone == worst.bone);
+        if let Some(path) = own.clone().next() {
+            // A step on either side shows what the fault breaks with.
+            let frame = 1.0 / run.working_rate();
+            let [first, last] = [from - frame, to + frame].map(|time| run.sample_near(time));
+            sketch.path_of(Point { bone: path.bone, own: path.own }, first..last + 1);
+        }
+        for path in own {
+            for steps in path.moves() {
+                sketch.span(SpanKind::Move, Some(path.bone), Move { path, steps }.times(), false);
+            }
+        }
+    });
+    let remarks = Remarks { chart, ..Remarks::default() };
     let at = Some(run.spot_at(from, Some(worst.bone)));
     let mut violations = Violations::default();
     for fault in faults {
         violations.add(name(fault.bone), fault.times, fault.size);
     }
-    Measurement { value: faults.len() as f64, at, seen, violations, details, ..Measurement::default() }
+    Measurement {
+        value: faults.len() as f64,
+        at,
+        seen,
+        violations,
+        series,
+        illustration,
+        remarks,
+        details,
+        ..Measurement::default()
+    }
 }
 
 fn chart(run: &Recording, path: &Path, fault: &Fault) -> Option<Vec<String>> {

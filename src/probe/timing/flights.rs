@@ -33,7 +33,9 @@ const LOWEST_HOP: f64 = 0.02;
 pub struct Flyer<'a> {
     pub name: String,
     pub bone: Option<usize>,
-    /// At every sample of the run, in the probe's space.
+    /// At every sample of the run.
+    pub world: Vec<DVec3>,
+    /// The same, in the probe's space.
     pub seen: Vec<DVec3>,
     /// The same, in the space in which flights are found. An image has no floor, so for that it is the world.
     points: Vec<DVec3>,
@@ -53,9 +55,9 @@ impl<'a> Flyer<'a> {
         let viewpoint = |space: Space, bone: usize| Viewpoint::new(run, (space, root), Point::origin(bone), judged[0]);
         let upright = |bone: usize| viewpoint(if space == Space::Camera { Space::World } else { space }, bone);
         let flyer = |name: String, bone: Option<usize>, anchor: usize, world: Vec<DVec3>, joints: Vec<usize>| {
-            let (upright, world) = (upright(anchor)?, |sample: usize| world[sample]);
-            let (seen, points) = (viewpoint(space, anchor)?.follow(world, judged)?, upright.follow(world, judged)?);
-            Ok(Self { name, bone, seen, points, upright, joints })
+            let (upright, at) = (upright(anchor)?, |sample: usize| world[sample]);
+            let (seen, points) = (viewpoint(space, anchor)?.follow(at, judged)?, upright.follow(at, judged)?);
+            Ok(Self { name, bone, world, seen, points, upright, joints })
         };
         let feet = anatomy::named(rig, &shown, anatomy::FEET);
         let in_foot = |bone: usize| rig.lineage(bone).any(|above| feet.contains(&above));

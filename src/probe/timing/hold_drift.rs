@@ -11,9 +11,10 @@ use super::signal::{Gauge, curve_probe, scan};
 use crate::base::mistake::Mistake;
 use crate::base::quantity::Dimension;
 use crate::base::window::{Marks, Windows};
+use crate::probe::viewpoint::Space;
 use crate::probe::{
-    Descriptor, Documented, Evidence, Family, Flaw, Frames, Largest, Measurement, Need, Probe, Recording, Refusal,
-    Violations,
+    Course, Descriptor, Documented, Evidence, Family, Flaw, Frames, Largest, Measurement, Need, Probe, Recording,
+    Refusal, SpanKind, Violations,
 };
 
 /// A hold that was found, and not given, takes in the tails of the eases beside it. So it may drift
@@ -56,7 +57,13 @@ pub fn unseen(run: &Recording, dimension: Dimension) -> Result<f64, Refusal> {
 }
 
 /// For each hold and each gauge, the furthest that it gets from where it was at the hold's start, and at which sample.
-fn drifts(frames: Frames, gauges: &mut [Gauge], holds: &[Range<usize>]) -> Result<Vec<Vec<Largest<usize>>>, Refusal> {
+/// `note` is told every drift, with its sample.
+fn drifts(
+    frames: Frames,
+    gauges: &mut [Gauge],
+    holds: &[Range<usize>],
+    mut note: impl FnMut(usize, f64),
+) -> Result<Vec<Vec<Largest<usize>>>, Refusal> {
     let mut drifts: Vec<Vec<_>> = holds.iter().map(|_| gauges.iter().map(|_| Largest::default()).collect()).collect();
     let mut waiting: Vec<_> = (0..holds.len()).collect();
     waiting.sort_by_key(|&hold| Reverse(holds[hold].start));
@@ -68,7 +75,9 @@ fn drifts(frames: Frames, gauges: &mut [Gauge], holds: &[Range<usize>]) -> Resul
         }
         for (hold, starts) in &open {
             for (drift, (value, start)) in drifts[*hold].iter_mut().zip(values.iter().zip(starts)) {
-                drift.offer(value.distance(*start), sample);
+                let distance = value.distance(*start);
+                drift.offer(distance, sample);
+                note(sample, distance);
             }
         }
     })?;
@@ -118,15 +127,17 @@ impl Probe for HoldDrift {
             .iter()
             .flat_map(|hold| stretches.iter().map(|part| part.start.max(hold.start)..part.end.min(hold.end)));
         let parts: Vec<_> = parts.filter(|part| part.len() >= 2).collect();
-        let drifts = drifts(evidence.frames_of(run)?, &mut gauges, &parts)?;
+        let mut series = evidence.series(Course::Worst);
+        let note = |sample: usize, drift| series.raise_near(times[sample], drift);
+        let drifts = drifts(evidence.frames_of(run)?, &mut gauges, &parts, note)?;
         let (mut worst, mut each, mut violations) = (Largest::default(), Vec::new(), Violations::default());
-        for (hold, drifts) in parts.into_iter().zip(drifts) {
+        for (hold, drifts) in parts.iter().zip(drifts) {
             let mut furthest = Largest::default();
             for (signal, (drift, sample)) in gauges.iter().zip(drifts).filter_map(|(gauge, own)| Some((gauge, own.0?)))
             {
                 furthest.offer(drift, (signal, sample));
                 if drift > evidence.max.unwrap_or(natural_max) {
-                    violations.add(&signal.name, run.times_of(&hold), drift);
+                    violations.add(&signal.name, run.times_of(hold), drift);
                 }
             }
             let (drift, (signal, sample)) = furthest.or_refuse("the rig has nothing to hold")?;
@@ -137,6 +148,15 @@ impl Probe for HoldDrift {
             worst.or_refuse("the pose never holds; say where it should with `holds`")?;
         let (drift, frames) =
             (run.reported(self.describe().dimension).show(value), run.frames(hold.start, hold.end - 1));
+        let illustration = evidence.illustrate(run, sample, |sketch| {
+            signal.sketch(sketch, hold.clone());
+            if let Some(point) = signal.point.filter(|_| self.space == Space::World) {
+                sketch.gap(point.at(run, hold.start), point.at(run, sample));
+            }
+            for own in &parts {
+                sketch.span(SpanKind::Hold, None, run.times_of(own), std::ptr::eq(own, hold));
+            }
+        });
         Ok(Measurement {
             value,
             at: Some(run.spot(sample, signal.bone)),
@@ -144,6 +164,8 @@ impl Probe for HoldDrift {
             likely: Some("no key closes the hold, its tangents bulge, or a bone above it still moves".to_owned()),
             natural_max: Some(natural_max),
             violations,
+            series,
+            illustration,
             details: json!({ "holds": each }),
             ..Measurement::default()
         })

@@ -10,7 +10,8 @@ use crate::base::quantity::{Amount, Dimension, MetresPerSecond, Positive};
 use crate::base::selector::Selector;
 use crate::probe::viewpoint::Space;
 use crate::probe::{
-    Descriptor, Documented, Evidence, Family, Largest, Limiting, Limits, Measurement, Probe, Refusal, Violations,
+    Descriptor, Documented, Evidence, Family, Largest, Limiting, Limits, Measurement, Probe, Refusal, SpanKind,
+    Violations,
 };
 
 /// In seconds: what an audience needs to read a pose, six frames of film.
@@ -94,8 +95,7 @@ impl Probe for Holds {
             }
         }
         let limits = Limits { min: evidence.min, max: evidence.max };
-        let worst: Largest<_> =
-            judged.into_iter().map(|hold| (limits.excess(hold.0).unwrap_or(-hold.0), hold)).collect();
+        let worst: Largest<_> = judged.iter().map(|&hold| (limits.excess(hold.0).unwrap_or(-hold.0), hold)).collect();
         let (_, (value, times)) =
             worst.or_refuse("no hold lies between two moves; say where one should be with `during`")?;
         let subject = match &signals[..] {
@@ -106,12 +106,18 @@ impl Probe for Holds {
             0.0 => format!("{subject} never holds in {}", run.frames_between(times)),
             _ => format!("{subject} holds for {} in {}", Dimension::Time.show(value), run.frames_between(times)),
         };
+        let illustration = evidence.illustrate(run, run.sample_near(times[0]), |sketch| {
+            for &(_, own) in judged.iter().filter(|&&(seconds, _)| seconds > 0.0) {
+                sketch.span(SpanKind::Hold, None, own, own == times);
+            }
+        });
         Ok(Measurement {
             value,
             at: Some(run.spot_at(times[0], None)),
             seen,
             likely: Some("no key closes the hold, or it closes too early; for a moving hold, raise `still`".to_owned()),
             violations,
+            illustration,
             details: json!({ "holds": found }),
             ..Measurement::default()
         })

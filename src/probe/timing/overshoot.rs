@@ -15,7 +15,8 @@ use crate::base::yaml::Node;
 use crate::probe::limbs::anatomy;
 use crate::probe::viewpoint::Space;
 use crate::probe::{
-    Descriptor, Documented, Evidence, Family, Largest, Measurement, Need, Probe, Recording, Refusal, Violations,
+    Course, Descriptor, Documented, Evidence, Family, Largest, Measurement, Need, Point, Probe, Recording, Refusal,
+    Series, SpanKind, Violations,
 };
 use crate::rig::{Keyed, orientation};
 use crate::schedule::{SAME_INSTANT, stored_time_error};
@@ -75,6 +76,7 @@ fn overshoots<'a>(
     (run, judged): (&'a Recording, &[usize]),
     gauges: &mut [Gauge],
     spans: &[Spans],
+    series: &mut Series,
 ) -> Result<Vec<Vec<Largest<usize>>>, Refusal> {
     let keys: Vec<BTreeSet<_>> =
         spans.iter().map(|spans| spans.iter().flatten().cloned().flatten().collect()).collect();
@@ -95,7 +97,9 @@ fn overshoots<'a>(
             let first = spans[gauge].partition_point(|[_, to]| *to.start() < sample);
             let holding = spans[gauge].iter().zip(&mut found[gauge]).skip(first);
             for (span, furthest) in holding.take_while(|([from, _], _)| *from.end() <= sample) {
-                furthest.offer(beyond(value, span, &at_keys[gauge], noises[gauge]), sample);
+                let amount = beyond(value, span, &at_keys[gauge], noises[gauge]);
+                furthest.offer(amount, sample);
+                series.raise_near(run.trace.times()[sample], amount);
             }
         }
     })?;
@@ -144,7 +148,7 @@ impl Overshoot {
                     Ok(parent.transform_vector3(run.local_in(frame, bone).translation))
                 };
                 let (name, noise) = (run.trace.bones[bone].clone(), run.least_motion().ok()?);
-                Some(Gauge { name, bone: Some(bone), noise, read: Box::new(read) })
+                Some(Gauge { name, bone: Some(bone), point: Some(Point::origin(bone)), noise, read: Box::new(read) })
             }
             Keyed::Turn(bone) if bones.contains(&bone) => {
                 let per_degree = if self.of == Of::Position { lever(run, bone).to_radians() } else { 1.0 };
@@ -238,8 +242,10 @@ impl Probe for Overshoot {
         for spans in &mut spans {
             spans.retain(|[from, to]| from.end() + 1 < *to.start());
         }
+        let mut series = evidence.series(Course::Worst);
         let is_idle = spans.iter().all(Vec::is_empty);
-        let each = if is_idle { Vec::new() } else { overshoots(evidence, (run, &judged), &mut gauges, &spans)? };
+        let each =
+            if is_idle { Vec::new() } else { overshoots(evidence, (run, &judged), &mut gauges, &spans, &mut series)? };
         for (signal, (spans, furthest)) in gauges.iter().zip(spans.iter().zip(each)) {
             for ([from, to], furthest) in spans.iter().zip(furthest) {
                 let Some((amount, sample)) = furthest.0 else { continue };
@@ -263,6 +269,10 @@ impl Probe for Overshoot {
         found.retain(|&(_, name, frames)| listed.insert((name, frames)));
         let found =
             found.iter().map(|(amount, name, frames)| json!({ "name": name, "frames": frames, "amount": amount }));
+        let illustration = evidence.illustrate(run, sample, |sketch| {
+            signal.sketch(sketch, first..last + 1);
+            sketch.span(SpanKind::Move, signal.bone, run.times_of(&(first..last + 1)), true);
+        });
         Ok(Measurement {
             value,
             at: Some(run.spot(sample, signal.bone)),
@@ -275,6 +285,8 @@ impl Probe for Overshoot {
             likely: Some("smooth tangents that are not clamped".to_owned()),
             natural_max: Some(natural_max),
             violations,
+            series,
+            illustration,
             details: json!({ "found": found.collect::<Vec<_>>() }),
             ..Measurement::default()
         })

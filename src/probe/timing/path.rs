@@ -99,6 +99,8 @@ pub struct Tracking<'a> {
 /// One unbroken stretch of one point's motion. Step `i` goes from point `i` to the next.
 pub struct Path {
     pub bone: usize,
+    /// In the bone's space.
+    pub own: DVec3,
     pub times: Vec<f64>,
     pub points: Vec<DVec3>,
     /// In the world, whatever the space.
@@ -192,7 +194,7 @@ impl Tracking<'_> {
             let points: Vec<_> = times.iter().map(|&time| through_corners(own, &seen, time, rate)).collect();
             let heights = times.iter().map(|&time| through_corners(own, &world, time, rate).y).collect();
             let speeds = speeds(&times, &points);
-            Ok(Path { bone, times, points, heights, speeds, reach, pixels: viewpoint.pixels })
+            Ok(Path { bone, own: point.own, times, points, heights, speeds, reach, pixels: viewpoint.pixels })
         };
         stretches.iter().map(path).collect()
     }

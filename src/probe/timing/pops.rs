@@ -217,6 +217,10 @@ impl Probe for Pops {
             }
             _ => "a stray or stepped key, a switch of parent or between IK and FK, or a loop whose ends differ",
         };
-        Ok(Measurement { likely: Some(likely.to_owned()), violations, ..faults::count(run, &paths, &faults, "pop") })
+        Ok(Measurement {
+            likely: Some(likely.to_owned()),
+            violations,
+            ..faults::count(evidence, &paths, &faults, "pop")
+        })
     }
 }

@@ -120,6 +120,6 @@ impl Probe for SharpTurns {
             }
         }
         let likely = Some("linear keys with no breakdown between them, or a limb that locks straight".to_owned());
-        Ok(Measurement { likely, ..faults::count(run, &paths, &faults, "sharp turn") })
+        Ok(Measurement { likely, ..faults::count(evidence, &paths, &faults, "sharp turn") })
     }
 }

@@ -1,5 +1,7 @@
 //! What a probe of curves watches: bones' positions, their rotations, or channels, each in its own units.
 
+use std::ops::Range;
+
 use glam::{DQuat, DVec3};
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -10,7 +12,7 @@ use crate::base::selector::Selector;
 use crate::probe::limbs::anatomy;
 use crate::probe::subject::{Point, Subject};
 use crate::probe::viewpoint::{Space, Viewpoint};
-use crate::probe::{Frames, Reads, Recording, Refusal};
+use crate::probe::{Frames, Reads, Recording, Refusal, Sketch};
 use crate::rig::{orientation, short_name};
 use crate::trace::Frame;
 
@@ -74,10 +76,14 @@ pub struct Watched<'a> {
 pub struct Gauge<'a> {
     pub name: String,
     pub bone: Option<usize>,
+    /// Set if it reads a position.
+    pub point: Option<Point>,
     /// The largest change that is only rounding.
     pub noise: f64,
-    pub read: Box<dyn FnMut(&Frame) -> Result<DVec3, Refusal> + 'a>,
+    pub read: Read<'a>,
 }
+
+type Read<'a> = Box<dyn FnMut(&Frame) -> Result<DVec3, Refusal> + 'a>;
 
 /// What a gauge reads at every sample of a run.
 pub struct Signal {
@@ -97,7 +103,7 @@ impl<'a> Gauge<'a> {
     pub fn of_channel(run: &Recording, channel: usize) -> Self {
         let bone = run.rig.channels.get(channel).map(|channel| channel.bone);
         let read = Box::new(move |frame: &Frame| Ok(DVec3::X * frame.channels[channel]));
-        Self { name: run.trace.channels[channel].clone(), bone, noise: CHANNEL_NOISE, read }
+        Self { name: run.trace.channels[channel].clone(), bone, point: None, noise: CHANNEL_NOISE, read }
     }
 
     /// The turns are added up frame by frame, so that nothing jumps at half a turn. A degree reads as `per_degree`.
@@ -110,7 +116,16 @@ impl<'a> Gauge<'a> {
             Ok(sum * per_degree)
         };
         let name = run.trace.bones[bone].clone();
-        Self { name, bone: Some(bone), noise: DEGREE_NOISE * per_degree, read: Box::new(read) }
+        Self { name, bone: Some(bone), point: None, noise: DEGREE_NOISE * per_degree, read: Box::new(read) }
+    }
+
+    /// Marks what it reads through these samples.
+    pub fn sketch(&self, sketch: &mut Sketch, samples: Range<usize>) {
+        match (self.point, self.bone) {
+            (Some(point), _) => sketch.path_of(point, samples),
+            (None, Some(bone)) => sketch.joint(bone),
+            (None, None) => {}
+        }
     }
 
     /// The run must have its poses.
@@ -190,7 +205,13 @@ impl Watched<'_> {
         let gauge = |point: Point| {
             let viewpoint = Viewpoint::new(run, self.space, point, judged.first().copied().unwrap_or(0))?;
             let read = move |frame: &Frame| viewpoint.see_if_judged(frame.sample, point.in_pose(frame.world), judged);
-            Ok(Gauge { name: run.trace.bones[point.bone].clone(), bone: Some(point.bone), noise, read: Box::new(read) })
+            Ok(Gauge {
+                name: run.trace.bones[point.bone].clone(),
+                bone: Some(point.bone),
+                point: Some(point),
+                noise,
+                read: Box::new(read),
+            })
         };
         Subject::of_bones(run, bones).points.into_iter().map(gauge).collect()
     }

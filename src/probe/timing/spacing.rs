@@ -9,7 +9,9 @@ use crate::base::quantity::{Amount, Dimension, Positive, Ratio, Time};
 use crate::base::yaml::OneOrMany;
 use crate::probe::limbs::anatomy;
 use crate::probe::spans::runs;
-use crate::probe::{Descriptor, Documented, Evidence, Family, Limiting, Limits, Measurement, Probe, Refusal};
+use crate::probe::{
+    ChartedMove, Descriptor, Documented, Evidence, Family, Limiting, Limits, Measurement, Probe, Refusal,
+};
 use crate::schedule::SAME_INSTANT;
 
 /// A move under this share of its path's extent is a settle, whose spacing nobody sees.
@@ -89,21 +91,23 @@ impl Probe for Spacing {
             })
         };
         let faults: Vec<_> = moves.iter().filter_map(fault).collect();
-        let mut measurement = faults::count(run, &paths, &faults, "badly spaced move");
+        let mut measurement = faults::count(evidence, &paths, &faults, "badly spaced move");
         let holds = paths.iter().flat_map(|path| {
             runs(0..path.speeds.len(), |step| !path.is_moving(step)).into_iter().map(|steps| {
                 let frames = [steps.start, steps.end].map(|point| run.frame_at(path.times[point]));
                 json!({ "bone": run.trace.bones[path.bone], "frames": frames })
             })
         });
-        let charted = |the_move: &Move| {
+        let mut described = Vec::new();
+        for the_move in &moves {
             let (mut details, mut chart) = (the_move.details(run, even), the_move.chart(run, None));
             chart[0] += &format!(", {}", the_move.shape(even).words());
             details["chart"] = json!(chart);
-            details
-        };
+            described.push(details);
+            measurement.remarks.moves.push(ChartedMove { distance: the_move.distance() * the_move.path.pixels, chart });
+        }
         measurement.details["holds"] = holds.collect();
-        measurement.details["moves"] = moves.iter().map(charted).collect();
+        measurement.details["moves"] = described.into();
         let likely = "linear keys; for a machine that is right, and `shape: even` says so";
         Ok(Measurement { likely: self.shape.is_none().then(|| likely.to_owned()), ..measurement })
     }

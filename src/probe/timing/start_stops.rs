@@ -87,6 +87,6 @@ impl Probe for StartStops {
             }
         }
         let likely = Some("flat tangents on a key in the middle of the move, or a repeated frame".to_owned());
-        Ok(Measurement { likely, ..faults::count(run, &paths, &faults, "start-stop") })
+        Ok(Measurement { likely, ..faults::count(evidence, &paths, &faults, "start-stop") })
     }
 }

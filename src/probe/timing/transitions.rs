@@ -7,7 +7,7 @@ use super::signal::{Signal, curve_probe};
 use crate::base::quantity::Dimension;
 use crate::base::words::says;
 use crate::probe::{
-    Descriptor, Documented, Evidence, Family, Largest, Limits, Measurement, Probe, Refusal, Violations,
+    Descriptor, Documented, Evidence, Family, Largest, Limits, Measurement, Probe, Refusal, SpanKind, Violations,
 };
 use crate::rig::short_name;
 
@@ -137,6 +137,14 @@ impl Probe for Transitions {
         }
         let (excess, (subject, value, times, rule)) = worst.or_refuse("nothing changes")?;
         let pace = if rule.is_some_and(|rule| value < rule.least) { "too fast" } else { "too slow" };
+        let illustration = evidence.illustrate(run, run.sample_near(times[0]), |sketch| {
+            if let Some(bone) = subject.bone {
+                sketch.joint(bone);
+            }
+            for phase in evidence.stretches().flat_map(|stretch| subject.activity.moves(stretch)) {
+                sketch.span(SpanKind::Move, subject.bone, phase.times, phase.times == times);
+            }
+        });
         Ok(Measurement {
             value,
             at: Some(run.spot_at(times[0], subject.bone)),
@@ -148,6 +156,7 @@ impl Probe for Transitions {
             ),
             breach: rule.filter(|_| excess > 0.0).map(|rule| format!("{} is {pace}: {}", subject.name, rule.says)),
             violations,
+            illustration,
             details: json!({ "found": found }),
             ..Measurement::default()
         })

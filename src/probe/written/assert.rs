@@ -88,11 +88,15 @@ impl Probe for Assert {
             _ => format!("`{text}` holds at all {} samples", judged.len()),
         };
         let at = failures.first().map(|&(sample, binding)| run.spot(sample, binding.bones.first().copied()));
+        let times = run.trace.times();
+        let place = failures.first().and_then(|&(sample, binding)| Some((times[sample], *binding.bones.first()?)));
         Ok(Measurement {
             value: failures.len() as f64,
             at,
             seen,
             violations,
+            series: evidence.count_so_far(failures.iter().map(|&(sample, _)| times[sample])),
+            illustration: evidence.point_at(place),
             details: json!({ "samples": judged.len() }),
             ..Measurement::default()
         })

@@ -140,7 +140,7 @@ impl<P: CustomProbe> Probe for Adapted<P> {
     fn measure(&self, evidence: &Evidence) -> Result<Measurement, Refusal> {
         let measure = || {
             let (run, motion) = (evidence.run, Motion { evidence, lists_bones: AtomicBool::new(false) });
-            let Finding { value, seen, at } = self.0.measure(&motion).map_err(Refusal::NoEvidence)?;
+            let Finding { value, seen, at } = self.0.measure(&motion).map_err(Refusal::no_evidence)?;
             if motion.lists_bones.into_inner() {
                 run.require_present(None)?;
             }
@@ -148,8 +148,10 @@ impl<P: CustomProbe> Probe for Adapted<P> {
             if let Some(((_, bone), size)) = at.zip(evidence.past_limits(value)) {
                 violations.add(&run.trace.bones[bone], evidence.judged_times(), size);
             }
+            let illustration =
+                evidence.point_at(at.map(|(sample, bone)| (run.trace.times()[evidence.judged[sample]], bone)));
             let at = at.map(|(sample, bone)| run.spot(evidence.judged[sample], Some(bone)));
-            Ok(Measurement { value, at, seen, violations, ..Measurement::default() })
+            Ok(Measurement { value, at, seen, violations, illustration, ..Measurement::default() })
         };
         panics::guard(measure).map_err(|panic| Refusal::Failed(vec![format!("the probe {panic}")]))?
     }

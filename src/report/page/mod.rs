@@ -5,14 +5,14 @@ mod beside;
 mod block;
 mod document;
 mod entry;
-mod figure;
 mod note;
+mod packed;
 mod plots;
+mod points;
 mod replays;
-mod scene;
+
 mod stretch;
 mod tables;
-mod take;
 
 use std::collections::HashMap;
 

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::entry::Entry;
-use super::scene::Scene;
+use super::packed::Packed;
 use crate::base::files;
 use crate::base::text::printable;
 use crate::report::{Commands, note, plain};
@@ -30,7 +30,7 @@ pub struct Illustrated<'a> {
     pub note: &'a Note,
     /// Says so, if the scene is only a part of the run.
     pub cut: Option<String>,
-    pub scene: &'a Scene,
+    pub scene: &'a Packed,
     pub picture: Option<&'a str>,
 }
 
@@ -42,8 +42,7 @@ impl Note {
     pub fn of(entry: &Entry, against: Option<&str>, commands: &dyn Commands) -> Self {
         let ((test, verdict), own) = (entry.shown(), entry.own.1);
         let [measured, likely, principle, fix, about, case] = note::facts(test, verdict);
-        let chart =
-            verdict.reading.as_ref().map(|reading| note::chart(&reading.details).collect::<Vec<_>>().join("\n"));
+        let chart = verdict.reading.as_ref().map(|reading| reading.remarks.chart.join("\n"));
         let mistakes: Vec<_> = verdict.mistakes.iter().map(|mistake| plain(&mistake.render(true))).collect();
         let since = against.filter(|_| entry.change.is_some());
         let stale = since

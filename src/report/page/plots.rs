@@ -3,13 +3,11 @@
 use serde::Serialize;
 
 use super::stretch::Stretch;
-use super::take::Take;
+
 use crate::base::text::rounded;
-use crate::probe::{Largest, Limits, Recording};
-use crate::report::picture::Gaps;
-use crate::run::Series;
-use crate::schedule::SAME_INSTANT;
-use crate::snapshot::StoredMotion;
+use crate::probe::{Course, Largest};
+use crate::report::scene::{Graph, Scene, Take};
+use crate::run::Reading;
 use crate::trace::shell;
 
 #[derive(Serialize)]
@@ -19,6 +17,23 @@ pub struct Plot {
     limits: Vec<f64>,
     after: Vec<Option<f64>>,
     before: Option<Vec<Option<f64>>>,
+    /// The line goes on past samples that have no value.
+    is_sparse: bool,
+}
+
+/// `name` and `reading` are the test's.
+pub fn of(scene: &Scene, name: &str, reading: Option<&Reading>, stretch: &Stretch) -> Vec<Plot> {
+    let (after, before) = (&scene.takes[0], scene.takes.get(1));
+    let of_value = if before.is_some_and(Take::is_stored) {
+        // The tolerance is today's, which need not be the one that the snapshot was taken with.
+        scene.graph.as_ref().zip(reading).map(|(graph, reading)| Plot {
+            limits: reading.limits.max.into_iter().collect(),
+            ..Plot::of_graph("largest change", graph, stretch)
+        })
+    } else {
+        scene.graph_over_time().map(|graph| Plot::of_graph(name, graph, stretch))
+    };
+    of_value.into_iter().chain(before.and_then(|before| Plot::of_channel([after, before], stretch))).collect()
 }
 
 /// To four digits, which keeps the JSON short.
@@ -27,40 +42,20 @@ fn brief(values: impl Iterator<Item = Option<f64>>) -> Vec<Option<f64>> {
 }
 
 impl Plot {
-    /// A point of `series` stands for the samples since the one before it, unless a window left those out.
-    pub fn of_probe(name: &str, series: &Series, times: &[f64]) -> Self {
-        let closest = series.times.windows(2).map(|pair| pair[1] - pair[0]).fold(f64::INFINITY, f64::min);
-        let value = |&time: &f64| {
-            let point = series.times.partition_point(|&own| own < time);
-            let end = *series.times.get(point)?;
-            let follows_on = point > 0 && end - series.times[point - 1] < 2.5 * closest;
-            series.values[point].filter(|_| follows_on || end - time < closest - SAME_INSTANT)
-        };
+    fn of_graph(name: &str, Graph { series, limits, dimension }: &Graph, stretch: &Stretch) -> Self {
         Self {
-            title: if series.is_cumulative { format!("{name}, so far") } else { name.to_owned() },
-            unit: series.dimension.base_unit(),
-            limits: [series.limits.min, series.limits.max].into_iter().flatten().collect(),
-            after: brief(times.iter().map(value)),
+            title: if series.course == Course::SoFar { format!("{name}, so far") } else { name.to_owned() },
+            unit: dimension.base_unit(),
+            limits: [limits.min, limits.max].into_iter().flatten().collect(),
+            after: brief(series.values[stretch.samples.clone()].iter().copied()),
             before: None,
-        }
-    }
-
-    /// How far the bone that moved most is from where it was.
-    pub fn of_change(run: &Recording, stored: &StoredMotion, stretch: &Stretch, limits: Limits) -> Self {
-        let gaps = Gaps::new(run, stored);
-        let largest = |(sample, earlier): (usize, Option<usize>)| Some(gaps.largest(sample, earlier?)?.0);
-        Self {
-            title: "largest change".to_owned(),
-            unit: run.rig.length_dimension().base_unit(),
-            limits: limits.max.into_iter().collect(),
-            after: brief(stretch.shared().map(largest)),
-            before: None,
+            is_sparse: series.is_sparse,
         }
     }
 
     /// The morph weight that differs most, if any differs.
-    pub fn of_channel(run: &Recording, [after, before]: [&Take; 2], stretch: &Stretch) -> Option<Self> {
-        let compared = run.rig.channels.iter().filter_map(|channel| {
+    fn of_channel([after, before]: [&Take; 2], stretch: &Stretch) -> Option<Self> {
+        let compared = after.run.rig.channels.iter().filter_map(|channel| {
             let (now, then) = (after.channel(&channel.name)?, before.channel(&channel.name)?);
             let gaps = stretch.shared().filter_map(|(sample, earlier)| Some((now[sample] - then[earlier?]).abs()));
             Some((gaps.reduce(f64::max)?, (&channel.name, now, then)))
@@ -72,6 +67,7 @@ impl Plot {
             limits: Vec::new(),
             after: brief(stretch.shared().map(|(sample, _)| Some(now[sample]))),
             before: Some(brief(stretch.shared().map(|(_, earlier)| Some(then[earlier?])))),
+            is_sparse: false,
         })
     }
 }

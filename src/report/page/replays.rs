@@ -5,16 +5,15 @@ use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
 use std::sync::{Mutex, PoisonError};
 use std::thread;
 
-use super::block;
 use super::entry::{Entry, State};
 use super::note::{Illustrated, Note};
-use super::plots::Plot;
-use super::scene::Scene;
-use super::take::Take;
+use super::packed::Packed;
+use super::{block, plots};
 use crate::author::RigCache;
 use crate::base::text::counted;
 use crate::base::{limits, panics};
 use crate::engine::{OutsideEngines, Runtimes};
+use crate::report::scene::Scene;
 use crate::report::{note, picture};
 use crate::run::{Replay, Tools, Verdict, worker_count, worker_thread};
 use crate::snapshot::Snapshot;
@@ -128,20 +127,13 @@ fn play(
     let (run, reading) = (&replay.run, verdict.reading.as_deref());
     let old = test.slot().and_then(|slot| slot.accepted().ok());
     let stored = old.as_ref().and_then(Snapshot::motion);
-    let variant = replay.variant().map(|variant| Take::of_variant(variant, run));
-    let after = Take::of_run(if variant.is_some() { "This run" } else { "After" }, run);
-    let before = stored.as_ref().map(|stored| Take::of_snapshot(stored, run)).or(variant);
-    let mut scene = Scene::of(run, &after, before.as_ref(), reading.and_then(|reading| reading.at.as_ref()), positions);
+    let expectation = test.expectation();
+    let [name, probe] = expectation.map_or([""; 2], |expectation| [&expectation.name, &expectation.kind]);
+    let scene = Scene::of_test(&test.name, probe, &replay, stored.as_ref());
+    let mut packed = Packed::of(&scene, reading.and_then(|reading| reading.at.as_ref()), positions);
+    packed.plots = plots::of(&scene, name, reading, &packed.stretch);
 
-    let (stretch, probe) = (&scene.stretch, test.expectation().map_or("", |expectation| &expectation.name));
-    let of_probe =
-        replay.value_over_time().map(|series| Plot::of_probe(probe, &series, &after.times[stretch.samples.clone()]));
-    let of_change = stored.as_ref().zip(reading);
-    let of_change = of_change.map(|(stored, reading)| Plot::of_change(run, stored, stretch, reading.limits));
-    let of_channel = before.and_then(|before| Plot::of_channel(run, [&after, &before], stretch));
-    scene.plots = [of_probe, of_change, of_channel].into_iter().flatten().collect();
-
-    let (shown, all) = (scene.stretch.samples.clone(), after.times.len());
+    let (shown, all) = (packed.stretch.samples.clone(), run.trace.times().len());
     let is_cut = shown.len() < all;
     let cut = is_cut.then(|| {
         let [shown, all] = [run.frames(shown.start, shown.end - 1), run.frames(0, all - 1)];
@@ -151,8 +143,8 @@ fn play(
         Some(new) => note.clone().with_whole_diff(old.as_ref().map(|old| &*old.text), new),
         None => note.clone(),
     };
-    let picture = is_pictured.then(|| picture::of_failure(test, &replay, stored.as_ref())).flatten();
+    let picture = is_pictured.then(|| picture::of_failure(scene)).flatten();
     let block =
-        block::element(id, &Illustrated { note, cut, scene: &scene, picture: picture.as_deref() }, &scene.series);
+        block::element(id, &Illustrated { note, cut, scene: &packed, picture: picture.as_deref() }, &packed.series);
     Ok(Played { block, picture, is_cut })
 }

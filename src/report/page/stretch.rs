@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::take::Take;
+use crate::report::scene::Take;
 use crate::schedule::{SAME_INSTANT, stored_time_error};
 
 const FEWEST_SAMPLES: usize = 9;
@@ -15,15 +15,20 @@ pub struct Stretch {
 
 impl Stretch {
     pub fn round(centre: usize, most: usize, after: &Take, before: Option<&Take>) -> Self {
-        let count = most.max(FEWEST_SAMPLES).min(after.times.len());
-        let start = centre.saturating_sub(count / 2).min(after.times.len() - count);
+        let count = most.max(FEWEST_SAMPLES).min(after.trace().times().len());
+        let start = centre.saturating_sub(count / 2).min(after.trace().times().len() - count);
         let earlier = |&time: &f64| {
             let before = before?;
             let sample = before.sample_near(time);
-            let is_shared = (before.times.get(sample)? - time).abs() <= stored_time_error(time).max(SAME_INSTANT);
-            (is_shared || (before.times[0]..*before.times.last()?).contains(&time)).then_some((sample, is_shared))
+            let is_shared =
+                (before.trace().times().get(sample)? - time).abs() <= stored_time_error(time).max(SAME_INSTANT);
+            (is_shared || (before.trace().times()[0]..*before.trace().times().last()?).contains(&time))
+                .then_some((sample, is_shared))
         };
-        Self { samples: start..start + count, earlier: after.times[start..][..count].iter().map(earlier).collect() }
+        Self {
+            samples: start..start + count,
+            earlier: after.trace().times()[start..][..count].iter().map(earlier).collect(),
+        }
     }
 
     /// Each sample, with that of `before` at the same instant.

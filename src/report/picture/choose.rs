@@ -2,10 +2,9 @@
 
 use glam::DVec3;
 
-use super::samples::spread;
-use super::take::{Point, Take};
 use super::view::{Framing, Viewpoint};
 use crate::probe::Largest;
+use crate::report::scene::{Point, Take, spread};
 
 const MOST_TRACKS: usize = 3;
 

@@ -2,44 +2,45 @@
 
 use glam::DVec2;
 
-use super::figure::{Figure, Weight, legend};
-use super::scene::Scene;
-use super::subject::Fault;
+use super::composition::Composition;
+use super::panel::{Panel, Weight, legend};
 use super::svg::{BLUE, Canvas, GREY, INK, Pen, RED, Rect, Type};
-use super::take::{Point, Take};
 use super::view::{Framing, Viewpoint};
 use super::{onion, plot};
 use crate::base::quantity::Dimension;
+use crate::report::scene::{Fault, Point, Take};
 
 const GAP: f64 = 8.0;
 
 /// A close-up shows at least this share of the figure.
 const LEAST_SHARE: f64 = 0.16;
 
-pub fn draw(canvas: &mut Canvas, scene: &Scene) {
-    let take = scene.main();
-    let close_up = scene.fault().and_then(|fault| Some(CloseUp::new(scene, fault, fault.point?)));
+pub fn draw(canvas: &mut Canvas, composition: &Composition) {
+    let take = composition.main();
+    let close_up = composition.fault().and_then(|fault| Some(CloseUp::new(composition, fault, fault.point?)));
     // A count says how often, and the bone's curves say what happened.
-    let series = scene.subject.series.as_ref();
-    let wants_curves = close_up.is_some() && series.is_none_or(|series| series.dimension == Dimension::Count);
-    let lanes = if wants_curves { plot::lanes(scene) } else { Vec::new() };
-    let series = series.filter(|_| lanes.is_empty());
-    let has_plot = series.is_some() || !lanes.is_empty();
-    let covered = onion::covered(scene, take);
+    let graph = composition.scene.graph_over_time();
+    let wants_curves = close_up.is_some() && graph.is_none_or(|graph| graph.dimension == Dimension::Count);
+    let lanes = if wants_curves { plot::lanes(composition) } else { Vec::new() };
+    let graph = graph.filter(|_| lanes.is_empty());
+    let has_plot = graph.is_some() || !lanes.is_empty();
+    let covered = onion::covered(composition, take);
     let is_wide = covered.size().x > 1.6 * covered.size().y;
     let whole = Rect::of_size(canvas.size - 1.0);
     let (overview, rest) = if has_plot || close_up.is_some() { split(whole, !is_wide, 0.5) } else { (whole, whole) };
     let (near, plotted) = if has_plot && close_up.is_some() { split(rest, is_wide, 0.52) } else { (rest, rest) };
     canvas.boxed(overview, |canvas| {
-        let framing = Framing::fitting(scene.viewpoint, covered, canvas.size);
-        onion::draw(canvas, scene, Figure { take, framing }, scene.subject.takes.get(1));
+        let framing = Framing::fitting(composition.viewpoint, covered, canvas.size);
+        onion::draw(canvas, composition, Panel { take, framing }, composition.scene.takes.get(1));
     });
     if let Some(close_up) = close_up {
         canvas.boxed(near, |canvas| close_up.draw(canvas));
     }
-    match series {
-        Some(series) => canvas.boxed(plotted, |canvas| plot::value(canvas, scene, series)),
-        None if has_plot => canvas.boxed(plotted, |canvas| plot::curves(canvas, scene, &lanes[..lanes.len().min(2)])),
+    match graph {
+        Some(graph) => canvas.boxed(plotted, |canvas| plot::value(canvas, composition, graph)),
+        None if has_plot => {
+            canvas.boxed(plotted, |canvas| plot::curves(canvas, composition, &lanes[..lanes.len().min(2)]))
+        }
         None => {}
     }
 }
@@ -74,8 +75,8 @@ struct CloseUp<'a> {
 }
 
 impl<'a> CloseUp<'a> {
-    fn new(scene: &'a Scene<'a>, fault: &'a Fault, point: Point) -> Self {
-        let take = scene.main();
+    fn new(composition: &'a Composition<'a>, fault: &'a Fault, point: Point) -> Self {
+        let take = composition.main();
         let worst = Place { take, sample: fault.sample, point };
         let theirs = |other: &'a Take<'a>| {
             Some(Place {
@@ -85,16 +86,16 @@ impl<'a> CloseUp<'a> {
             })
         };
         let landed = fault.is_slide.then_some(Place { sample: fault.near.start, ..worst });
-        let rightful = landed.or_else(|| scene.subject.takes.get(1).and_then(theirs));
+        let rightful = landed.or_else(|| composition.scene.takes.get(1).and_then(theirs));
         let at = |place: Place| place.take.travelled(place.sample, place.point);
         let turned = {
             let others = rightful
                 .map_or_else(|| neighbours(fault).map(|sample| Place { sample, ..worst }).collect(), |one| vec![one]);
             let widest =
                 others.into_iter().map(|other| at(worst) - at(other)).max_by(|a, b| a.length().total_cmp(&b.length()));
-            widest.filter(|_| scene.may_turn).map(|offset| scene.viewpoint.showing(offset))
+            widest.filter(|_| composition.may_turn).map(|offset| composition.viewpoint.showing(offset))
         };
-        Self { fault, worst, rightful, viewpoint: turned.unwrap_or(scene.viewpoint) }
+        Self { fault, worst, rightful, viewpoint: turned.unwrap_or(composition.viewpoint) }
     }
 
     fn framing(&self, size: DVec2) -> Framing {
@@ -116,8 +117,8 @@ impl<'a> CloseUp<'a> {
 
     fn draw(&self, canvas: &mut Canvas) {
         let (Place { take, sample, point }, near) = (self.worst, &self.fault.near);
-        let figure = Figure { take, framing: self.framing(canvas.size) };
-        figure.backdrop(canvas, sample);
+        let panel = Panel { take, framing: self.framing(canvas.size) };
+        panel.backdrop(canvas, sample);
         let frame = |take: &Take, sample: usize| {
             if take.label.is_empty() || self.fault.is_slide {
                 format!("frame {}", take.frame(sample))
@@ -128,12 +129,12 @@ impl<'a> CloseUp<'a> {
         let mut words = vec![(take.described(point), INK)];
         if self.rightful.is_none() {
             for other in neighbours(self.fault) {
-                figure.pose(canvas, other, if other < sample { BLUE } else { GREY }, Weight::Ghost);
+                panel.pose(canvas, other, if other < sample { BLUE } else { GREY }, Weight::Ghost);
             }
         }
-        figure.pose(canvas, sample, RED, Weight::Solid);
+        panel.pose(canvas, sample, RED, Weight::Solid);
         if let Some(rightful) = self.rightful {
-            let other = Figure { take: rightful.take, ..figure };
+            let other = Panel { take: rightful.take, ..panel };
             other.pose(canvas, rightful.sample, BLUE, Weight::Outline);
             words.push((frame(rightful.take, rightful.sample), BLUE));
             if !self.fault.is_slide {
@@ -141,21 +142,20 @@ impl<'a> CloseUp<'a> {
                 other.track(canvas, &(first..last + 1), rightful.point, Pen::new(BLUE, 1.1));
             }
         }
-        figure.track(canvas, near, point, Pen::new(INK, 1.1));
+        panel.track(canvas, near, point, Pen::new(INK, 1.1));
         legend(canvas, words.into_iter().chain([(frame(take, sample), RED)]));
-        figure.scale(canvas);
-        figure.mark(canvas, sample, point);
+        panel.scale(canvas);
+        panel.mark(canvas, sample, point);
         if let Some(rightful) = self.rightful {
-            self.measure(canvas, figure, rightful);
+            self.measure(canvas, panel, rightful);
         }
         let first: Vec<_> = neighbours(self.fault).filter(|_| self.rightful.is_none()).chain([near.start]).collect();
-        figure.number(canvas, near, &first, point, INK);
+        panel.number(canvas, near, &first, point, INK);
     }
 
     /// A draughtsman's dimension line, between where the point is and where it should be.
-    fn measure(&self, canvas: &mut Canvas, figure: Figure, rightful: Place) {
-        let [from, to] =
-            [rightful, self.worst].map(|place| figure.framing.pixel(place.take, place.sample, place.point));
+    fn measure(&self, canvas: &mut Canvas, panel: Panel, rightful: Place) {
+        let [from, to] = [rightful, self.worst].map(|place| panel.framing.pixel(place.take, place.sample, place.point));
         let [start, end] = [rightful, self.worst].map(|place| place.take.travelled(place.sample, place.point));
         if !from.is_finite() || !to.is_finite() || from.distance(to) < 6.0 {
             return;
@@ -173,7 +173,7 @@ impl<'a> CloseUp<'a> {
         canvas.lines([vec![tail, head], vec![barb(1.0), head, barb(-1.0)]], Pen::new(INK, 1.5));
         // The probe's own figure, which leaves out the foot's rise.
         let length = if self.fault.is_slide { self.fault.value } else { start.distance(end) };
-        let (text, style) = (figure.take.length().show(length), Type::new(14.0, INK).centred());
+        let (text, style) = (panel.take.length().show(length), Type::new(14.0, INK).centred());
         let half = DVec2::new(style.width(&text) / 2.0 + 6.0, 11.0);
         let middle =
             ((tail + head) / 2.0 + side * side.abs().dot(half)).min(canvas.size - half).max(half + DVec2::Y * 20.0);

@@ -3,12 +3,12 @@
 use glam::DVec2;
 
 use super::choose::key_poses;
-use super::figure::{Figure, Weight, legend};
+use super::composition::Composition;
 use super::onion::{by_time, cells};
-use super::scene::Scene;
+use super::panel::{Panel, Weight, legend};
 use super::svg::{BLUE, Canvas, GREY, INK, Pen, RED, Rect};
-use super::take::{Point, Take};
 use super::view::{Framing, Viewpoint};
+use crate::report::scene::{Point, Take};
 
 const KEY_POSES: usize = 6;
 const MOST_ON_SHEET: usize = 24;
@@ -61,10 +61,10 @@ impl Follower {
         if self.viewpoint.is_level() { middle.with_y(0.0) } else { middle }
     }
 
-    fn figure<'a>(&self, take: &'a Take<'a>, sample: usize, size: DVec2) -> Figure<'a> {
+    fn panel<'a>(&self, take: &'a Take<'a>, sample: usize, size: DVec2) -> Panel<'a> {
         let mut framing = Framing::fitting(self.viewpoint, self.covered, size);
         framing.shift -= self.middle(take, sample) * framing.zoom;
-        Figure { take, framing }
+        Panel { take, framing }
     }
 
     /// The height that suits a cell of this width.
@@ -76,21 +76,21 @@ impl Follower {
 }
 
 /// A pose, with the trails of the tracked points.
-fn moment(canvas: &mut Canvas, scene: &Scene, figure: Figure, sample: usize, look: Look) {
-    let take = figure.take;
-    let is_worst = scene.moment_in(take) == Some(sample);
-    figure.backdrop(canvas, sample);
-    if let Some(other) = scene.subject.takes.get(1).filter(|_| look != Look::Alone) {
-        Figure { take: other, ..figure }.pose(canvas, other.sample_near(take.time(sample)), BLUE, Weight::Outline);
+fn moment(canvas: &mut Canvas, composition: &Composition, panel: Panel, sample: usize, look: Look) {
+    let take = panel.take;
+    let is_worst = composition.moment_in(take) == Some(sample);
+    panel.backdrop(canvas, sample);
+    if let Some(other) = composition.scene.takes.get(1).filter(|_| look != Look::Alone) {
+        Panel { take: other, ..panel }.pose(canvas, other.sample_near(take.time(sample)), BLUE, Weight::Outline);
     }
-    figure.pose(canvas, sample, if look == Look::ByTime { by_time(take, sample) } else { GREY }, Weight::Solid);
+    panel.pose(canvas, sample, if look == Look::ByTime { by_time(take, sample) } else { GREY }, Weight::Solid);
     let past = take.sample_near(take.time(sample) - TRAIL).clamp(take.span.start.min(sample), sample)..sample + 1;
-    for (point, colour) in scene.tracks_in(take) {
-        figure.track(canvas, &past, point, Pen::new(colour, 0.9));
+    for (point, colour) in composition.tracks_in(take) {
+        panel.track(canvas, &past, point, Pen::new(colour, 0.9));
     }
-    scene.mark(canvas, figure, sample);
+    composition.mark(canvas, panel, sample);
     let frame = (take.frame(sample).to_string(), if is_worst { RED } else { INK });
-    let other = scene.subject.takes.get(1).filter(|_| is_worst).map(|other| (other.label.clone(), BLUE));
+    let other = composition.scene.takes.get(1).filter(|_| is_worst).map(|other| (other.label.clone(), BLUE));
     legend(
         canvas,
         [frame].into_iter().chain(if look == Look::Alone { Some((take.label.clone(), INK)) } else { other }),
@@ -106,19 +106,20 @@ pub struct FrameGrid {
 }
 
 impl FrameGrid {
-    pub fn strip(scene: &Scene) -> Self {
-        let take = scene.main();
-        let samples = scene.chosen_poses(take).unwrap_or_else(|| key_poses(take, scene.moment_in(take), KEY_POSES));
-        let follower = Follower::new(scene.viewpoint, take, &samples);
+    pub fn strip(composition: &Composition) -> Self {
+        let take = composition.main();
+        let samples =
+            composition.chosen_poses(take).unwrap_or_else(|| key_poses(take, composition.moment_in(take), KEY_POSES));
+        let follower = Follower::new(composition.viewpoint, take, &samples);
         let rows =
             samples.len().div_ceil(if follower.covered.size().x > 1.4 * follower.covered.size().y { 3 } else { 8 });
         Self { columns: samples.len().div_ceil(rows.max(1)).max(1), samples, follower, look: Look::ByTime }
     }
 
     /// Frames at even steps, through the run or round its fault.
-    pub fn of_frames(scene: &Scene) -> Self {
-        let take = scene.main();
-        let samples = scene.chosen_poses(take).unwrap_or_else(|| match scene.fault() {
+    pub fn of_frames(composition: &Composition) -> Self {
+        let take = composition.main();
+        let samples = composition.chosen_poses(take).unwrap_or_else(|| match composition.fault() {
             Some(fault) => {
                 let step = fault.near.len().div_ceil(12);
                 let near = |sample: &usize| {
@@ -131,7 +132,7 @@ impl FrameGrid {
                 take.span.clone().step_by(step).collect()
             }
         });
-        let follower = Follower::new(scene.viewpoint, take, &samples);
+        let follower = Follower::new(composition.viewpoint, take, &samples);
         let columns = if follower.covered.size().x > 1.2 * follower.covered.size().y { 4 } else { 6 };
         Self { columns: columns.min(samples.len()).max(1), samples, follower, look: Look::Plain }
     }
@@ -145,15 +146,15 @@ impl FrameGrid {
         self.rows() * if self.rows() > 2.0 { height.min(240.0) } else { height }
     }
 
-    pub fn draw(&self, canvas: &mut Canvas, scene: &Scene) {
+    pub fn draw(&self, canvas: &mut Canvas, composition: &Composition) {
         let size = (canvas.size - 1.0) / DVec2::new(self.columns as f64, self.rows());
         for (index, &sample) in self.samples.iter().enumerate() {
             let least = size * DVec2::new((index % self.columns) as f64, (index / self.columns) as f64);
             canvas.boxed(Rect { least, most: least + size }, |canvas| {
-                let figure = self.follower.figure(scene.main(), sample, canvas.size);
-                moment(canvas, scene, figure, sample, self.look);
+                let panel = self.follower.panel(composition.main(), sample, canvas.size);
+                moment(canvas, composition, panel, sample, self.look);
                 if index == 0 {
-                    figure.scale(canvas);
+                    panel.scale(canvas);
                 }
             });
         }
@@ -162,14 +163,14 @@ impl FrameGrid {
 
 /// The takes side by side, at any instant.
 pub struct Player<'a> {
-    scene: &'a Scene<'a>,
+    composition: &'a Composition<'a>,
     followers: Vec<Follower>,
 }
 
 impl<'a> Player<'a> {
-    pub fn new(scene: &'a Scene<'a>) -> Self {
-        let follower = |take| Follower::new(scene.viewpoint, take, &take.survey());
-        let mut followers: Vec<_> = scene.subject.takes.iter().map(follower).collect();
+    pub fn new(composition: &'a Composition<'a>) -> Self {
+        let follower = |take| Follower::new(composition.viewpoint, take, &take.survey());
+        let mut followers: Vec<_> = composition.scene.takes.iter().map(follower).collect();
         let all = followers.iter().map(|follower| follower.covered).fold(Rect::EMPTY, Rect::with);
         let is_alike = |own: &Follower| {
             own.follows == followers[0].follows && all.size().max_element() <= 4.0 * own.covered.size().max_element()
@@ -179,17 +180,17 @@ impl<'a> Player<'a> {
                 follower.covered = all;
             }
         }
-        Self { scene, followers }
+        Self { composition, followers }
     }
 
     pub fn draw(&self, canvas: &mut Canvas, time: f64) {
-        let cells = cells(canvas.size - 1.0, &self.scene.subject.takes, self.followers[0].covered.size());
-        for ((take, follower), cell) in self.scene.subject.takes.iter().zip(&self.followers).zip(cells) {
+        let cells = cells(canvas.size - 1.0, &self.composition.scene.takes, self.followers[0].covered.size());
+        for ((take, follower), cell) in self.composition.scene.takes.iter().zip(&self.followers).zip(cells) {
             let sample = take.sample_near(time).clamp(take.span.start, take.span.end - 1);
             canvas.boxed(cell, |canvas| {
-                let figure = follower.figure(take, sample, canvas.size);
-                moment(canvas, self.scene, figure, sample, Look::Alone);
-                figure.scale(canvas);
+                let panel = follower.panel(take, sample, canvas.size);
+                moment(canvas, self.composition, panel, sample, Look::Alone);
+                panel.scale(canvas);
             });
         }
     }

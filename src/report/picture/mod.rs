@@ -1,38 +1,28 @@
 //! Pictures of motion, drawn with no GPU or display. Each is an SVG first.
 
 mod choose;
+mod composition;
 mod error;
 mod fault;
-mod figure;
 mod frames;
-mod gaps;
 mod onion;
 mod options;
+mod panel;
 mod plot;
 mod raster;
-mod samples;
-mod scene;
 mod silhouette;
-mod skeleton;
-mod subject;
 mod svg;
-mod take;
 mod view;
 
+pub use composition::Composition;
 pub use error::PictureError;
 use frames::{FrameGrid, Player};
-pub use gaps::Gaps;
 use glam::DVec2;
 pub use options::{Angle, Options};
 pub use raster::Painter;
-pub use scene::Scene;
-pub use skeleton::limbs;
-pub use subject::Subject;
 use svg::{Canvas, GREY, INK, RED, Rect, Type};
-use take::Take;
 
-use crate::run::{Replay, Test};
-use crate::snapshot::StoredMotion;
+use crate::report::scene::{Scene, Take};
 
 /// More than these would take too long to draw.
 const MOST_POSES: usize = 240;
@@ -63,16 +53,15 @@ pub enum Kind {
     Playblast,
 }
 
-/// The SVG that best shows why a test failed. `before` is the stored motion of a snapshot's test.
-pub fn of_failure(test: &Test, replay: &Replay, before: Option<&StoredMotion>) -> Option<String> {
-    let subject = Subject::of_test(&test.name, &test.expectation()?.kind, replay, before).with_series(replay);
-    Scene::new(subject, &Options::default()).and_then(|scene| scene.svg(Kind::Fault)).ok()
+/// The SVG that best shows why a test failed.
+pub fn of_failure(scene: Scene) -> Option<String> {
+    Composition::new(scene, &Options::default()).and_then(|composition| composition.svg(Kind::Fault)).ok()
 }
 
-impl Scene<'_> {
+impl Composition<'_> {
     /// A playblast, which is no still, gives its first frame.
     pub fn svg(&self, kind: Kind) -> Result<String, PictureError> {
-        let poses = self.subject.takes.iter().filter_map(|take| self.chosen_poses(take)).map(|poses| poses.len()).max();
+        let poses = self.scene.takes.iter().filter_map(|take| self.chosen_poses(take)).map(|poses| poses.len()).max();
         if let Some(count) = poses.filter(|&count| count > MOST_POSES) {
             return Err(PictureError::TooMany(count, "poses", MOST_POSES, "`--every`, `--from` or `--to`"));
         }
@@ -90,8 +79,8 @@ impl Scene<'_> {
                 self.page(1200.0, |_| height, |canvas| plot::curves(canvas, self, &lanes))
             }
             Kind::Value => {
-                let series = self.subject.series.as_ref().ok_or(PictureError::NoSeries)?;
-                self.page(960.0, |_| 340.0, |canvas| plot::value(canvas, self, series))
+                let graph = self.scene.graph_over_time().ok_or(PictureError::NoSeries)?;
+                self.page(960.0, |_| 340.0, |canvas| plot::value(canvas, self, graph))
             }
             Kind::Playblast => self.playing(&Player::new(self), self.main().time(self.main().span.start)),
         })
@@ -100,7 +89,7 @@ impl Scene<'_> {
     /// Plays at the run's own speed. Frames that come faster than a GIF can show them are left out.
     pub fn gif(&self, painter: &Painter) -> Result<Vec<u8>, PictureError> {
         let by_end = |a: &&Take, b: &&Take| a.time(a.span.end - 1).total_cmp(&b.time(b.span.end - 1));
-        let take = self.subject.takes.iter().rev().max_by(by_end).unwrap_or(self.main());
+        let take = self.scene.takes.iter().rev().max_by(by_end).unwrap_or(self.main());
         let samples = self.chosen_poses(take).unwrap_or_else(|| take.span.clone().collect());
         let mut times: Vec<_> = samples.into_iter().map(|sample| take.time(sample)).collect();
         times.sort_by(f64::total_cmp);
@@ -118,14 +107,14 @@ impl Scene<'_> {
     }
 
     fn playing(&self, player: &Player, time: f64) -> String {
-        let width = if self.subject.has_several_takes() { 960.0 } else { 640.0 };
-        let height = if self.subject.takes.len() > 3 { 540.0 } else { 340.0 };
+        let width = if self.scene.has_several_takes() { 960.0 } else { 640.0 };
+        let height = if self.scene.takes.len() > 3 { 540.0 } else { 340.0 };
         self.page(width, |_| height, |canvas| player.draw(canvas, time))
     }
 
     /// The title and the caption, over a body whose height may follow from its width.
     fn page(&self, width: f64, height: impl FnOnce(f64) -> f64, draw: impl FnOnce(&mut Canvas)) -> String {
-        let Subject { title, caption, is_violated, .. } = &self.subject;
+        let Scene { title, caption, is_violated, .. } = &self.scene;
         let room = self.options.size.map_or(width, |size| f64::from(size[0])) - 2.0 * BORDER;
         let heading = Type::new(15.0, INK);
         let mut lines = vec![(heading.fitted(title, room), heading)];

@@ -1,9 +1,9 @@
 //! What the user asked a picture to show.
 
 use super::error::PictureError;
-use super::take::{Point, Take};
 use crate::base::selector;
 use crate::base::text::suggestion;
+use crate::report::scene::{Point, Take};
 
 /// More could not be told apart.
 const MOST_TRACKS: usize = 12;

@@ -2,15 +2,15 @@
 
 use glam::{DMat3, DVec2, DVec3};
 
-use super::scene::Scene;
+use super::composition::Composition;
 use super::svg::{
     BLUE, Canvas, Colour, FAINT, GREEN, GREY, INK, PAPER, Pen, RED, Rect, Type, multiples, nth_colour, round_step,
 };
-use super::take::{Point, Take};
 use crate::base::maths;
 use crate::base::quantity::Dimension;
 use crate::base::text::rounded;
-use crate::run::Series;
+use crate::probe::Course;
+use crate::report::scene::{Graph, Point, Take};
 
 const SMALL: f64 = 10.0;
 const MOST_CHANNELS: usize = 6;
@@ -45,8 +45,8 @@ impl Axes {
     }
 
     /// The lines of the frames, and the frames that are at fault.
-    fn draw(&self, canvas: &mut Canvas, scene: &Scene, numbered: bool) {
-        let (take, Rect { least, most }) = (scene.main(), self.area);
+    fn draw(&self, canvas: &mut Canvas, composition: &Composition, numbered: bool) {
+        let (take, Rect { least, most }) = (composition.main(), self.area);
         let clock = take.run.timeline.clock;
         let zero = clock.frame_number(0.0) as f64;
         let [first, last] = [self.from, self.to].map(|time| clock.frames_in(time) + zero);
@@ -65,7 +65,7 @@ impl Axes {
             canvas.text(DVec2::new(least.x - 14.0, most.y + 13.0), "frame", Type::new(SMALL, GREY).ending());
         }
         canvas.outline(self.area, Pen::new(FAINT, 1.0));
-        if let Some(fault) = scene.fault() {
+        if let Some(fault) = composition.fault() {
             let x = self.x(take.time(fault.sample));
             canvas.line(least.with_x(x), most.with_x(x), Pen::new(RED, 1.0).faded(0.6));
         }
@@ -90,12 +90,13 @@ fn range_of(values: impl IntoIterator<Item = f64>) -> (f64, f64) {
     finite.fold((f64::INFINITY, f64::NEG_INFINITY), |(least, most), value| (least.min(value), most.max(value)))
 }
 
-pub fn value(canvas: &mut Canvas, scene: &Scene, series: &Series) {
-    let Series { limits, dimension, .. } = *series;
-    let axes =
-        Axes::new(scene.main(), Rect { least: DVec2::new(72.0, 28.0), most: canvas.size - DVec2::new(16.0, 22.0) });
-    let values = series.values.iter().map(|value| value.unwrap_or(f64::NAN));
-    let shown: Vec<_> = series.times.iter().copied().zip(values).filter(|&(time, _)| axes.holds(time)).collect();
+pub fn value(canvas: &mut Canvas, composition: &Composition, graph: &Graph) {
+    let Graph { ref series, limits, dimension } = *graph;
+    let axes = Axes::new(
+        composition.main(),
+        Rect { least: DVec2::new(72.0, 28.0), most: canvas.size - DVec2::new(16.0, 22.0) },
+    );
+    let shown: Vec<_> = series.line().filter(|&(time, _)| axes.holds(time)).collect();
     let (least, most) = range_of(shown.iter().map(|point| point.1).chain(limits.min).chain(limits.max).chain([0.0]));
     let margin = if most > least { 0.12 * (most - least) } else { 1.0 };
     let (bottom, top) = (least - margin / if limits.min.is_some() { 1.0 } else { 3.0 }, most + margin);
@@ -106,7 +107,7 @@ pub fn value(canvas: &mut Canvas, scene: &Scene, series: &Series) {
         let place = at(axes.from, level) + DVec2::new(-5.0, 3.5);
         canvas.text(place, &dimension.show(level + 0.0), Type::new(SMALL, GREY).ending());
     }
-    axes.draw(canvas, scene, true);
+    axes.draw(canvas, composition, true);
     let bounds = [(limits.max, top, "at most", -5.0), (limits.min, bottom, "at least", 13.0)];
     let bounds = bounds.into_iter().filter_map(|(limit, edge, words, down)| Some((limit?, edge, words, down)));
     for (limit, edge, ..) in bounds.clone() {
@@ -116,7 +117,7 @@ pub fn value(canvas: &mut Canvas, scene: &Scene, series: &Series) {
     let pixels: Vec<_> = shown.iter().map(|&(time, value)| at(time, value)).collect();
     canvas.lines([thinned(pixels.clone())], Pen::new(INK, 1.6));
     // The limits are on the test's value, such as a peak, so only points on the side that it breaks are red.
-    let side = scene.subject.fault.as_ref().map_or((true, true), |fault| limits.broken_by(fault.value));
+    let side = composition.scene.fault.as_ref().map_or((true, true), |fault| limits.broken_by(fault.value));
     let is_at_fault = |value: f64| side.0 && limits.broken_by(value).0 || side.1 && limits.broken_by(value).1;
     for (is_past, colour) in [(false, INK), (true, RED)].into_iter().filter(|_| pixels.len() <= 400) {
         let own = shown.iter().zip(&pixels).filter(|(point, _)| is_at_fault(point.1) == is_past);
@@ -126,11 +127,14 @@ pub fn value(canvas: &mut Canvas, scene: &Scene, series: &Series) {
         let text = format!("{words} {}", dimension.show(limit));
         canvas.text(at(axes.to, limit) + DVec2::new(-5.0, down), &text, Type::new(11.0, RED).ending());
     }
-    let heading =
-        format!("{}{}", scene.subject.probe, if series.is_cumulative { ", from the start to each frame" } else { "" });
-    super::figure::legend(canvas, [(heading, INK)]);
-    if let Some(fault) = scene.fault() {
-        let place = at(scene.main().time(fault.sample), fault.value);
+    let heading = format!(
+        "{}{}",
+        composition.scene.probe,
+        if series.course == Course::SoFar { ", from the start to each frame" } else { "" }
+    );
+    super::panel::legend(canvas, [(heading, INK)]);
+    if let Some(fault) = composition.fault() {
+        let place = at(composition.main().time(fault.sample), fault.value);
         canvas.ring(place, 6.0, Pen::new(RED, 2.0));
         canvas.label(place, 8.0, &dimension.show(fault.value), Type::new(12.0, RED));
     }
@@ -185,11 +189,11 @@ fn turns(take: &Take, bone: usize) -> Vec<DVec3> {
     take.span.clone().map(turn).collect()
 }
 
-pub fn lanes(scene: &Scene) -> Vec<Lane> {
-    let (main, takes) = (scene.main(), &scene.subject.takes);
+pub fn lanes(composition: &Composition) -> Vec<Lane> {
+    let (main, takes) = (composition.main(), &composition.scene.takes);
     let timed = |take: &Take, values: Vec<f64>| take.span.clone().map(|at| take.time(at)).zip(values).collect();
     let mut lanes = Vec::new();
-    for &point in &scene.tracks {
+    for &point in &composition.tracks {
         let curves = |of: &dyn Fn(&Take, Point) -> Vec<DVec3>| {
             let own = |take: &Take| take.counterpart(main, point).map(|point| of(take, point)).unwrap_or_default();
             let vectors: Vec<_> = takes.iter().map(own).collect();
@@ -221,12 +225,12 @@ pub fn lanes(scene: &Scene) -> Vec<Lane> {
 }
 
 /// Each curve fills its lane's height; the legend gives its range.
-pub fn curves(canvas: &mut Canvas, scene: &Scene, lanes: &[Lane]) {
+pub fn curves(canvas: &mut Canvas, composition: &Composition, lanes: &[Lane]) {
     let height = (canvas.size.y - 20.0) / lanes.len() as f64;
     for (index, lane) in lanes.iter().enumerate() {
         let top = index as f64 * height;
-        let axes = Axes::new(scene.main(), Rect::at(52.0, top + 24.0, canvas.size.x - 68.0, height - 26.0));
-        axes.draw(canvas, scene, index + 1 == lanes.len());
+        let axes = Axes::new(composition.main(), Rect::at(52.0, top + 24.0, canvas.size.x - 68.0, height - 26.0));
+        axes.draw(canvas, composition, index + 1 == lanes.len());
         let mut legend = vec![(lane.title.clone(), INK)];
         let widest = lane.curves.iter().map(Curve::swing).fold(0.0, f64::max);
         for curve in &lane.curves {
@@ -252,7 +256,7 @@ pub fn curves(canvas: &mut Canvas, scene: &Scene, lanes: &[Lane]) {
                 entry.0.clone_from(&curve.name);
             }
         }
-        legend.extend(scene.subject.takes.get(1).map(|other| (format!("dashed: {}", other.label), GREY)));
-        canvas.panel(Rect::at(0.0, top, canvas.size.x, 24.0), |canvas| super::figure::legend(canvas, legend));
+        legend.extend(composition.scene.takes.get(1).map(|other| (format!("dashed: {}", other.label), GREY)));
+        canvas.panel(Rect::at(0.0, top, canvas.size.x, 24.0), |canvas| super::panel::legend(canvas, legend));
     }
 }

@@ -3,8 +3,8 @@
 use glam::{DAffine3, DMat3, DVec2, DVec3, Vec3Swizzles};
 
 use super::svg::Rect;
-use super::take::{Point, Take};
 use crate::base::maths::{atan2, sincos};
+use crate::report::scene::{Point, Take};
 use crate::rig::physics::View;
 
 /// A fitted view is this much larger than what it shows.

@@ -12,7 +12,8 @@ use crate::base::quantity::{Amount, Dimension};
 use crate::base::text::listed;
 use crate::base::yaml::{Entries, Node, Placed, keys_of};
 use crate::probe::{
-    Descriptor, Evidence, Example, Largest, Limiting, Limits, Measurement, Probe, Refusal, Values, Violations,
+    Course, Descriptor, Evidence, Example, Largest, Limiting, Limits, Measurement, Probe, Refusal, Series, Values,
+    Violations,
 };
 
 /// What a parameter may be declared as. The first two are names.
@@ -201,6 +202,22 @@ impl YamlProbe {
         })
     }
 
+    fn series(&self, evidence: &Evidence, values: &[(f64, usize)]) -> Series {
+        let points = values.iter().map(|&(value, sample)| (sample, value));
+        let (mut least, mut most) = (f64::INFINITY, f64::NEG_INFINITY);
+        let range = |(sample, value): (usize, f64)| {
+            (least, most) = (least.min(value), most.max(value));
+            (sample, most - least)
+        };
+        match self.reduce {
+            // How long something takes has no course in time.
+            Reduce::Window if self.dimension == Dimension::Time => Series::default(),
+            Reduce::Max | Reduce::Min | Reduce::Window => evidence.series_of(Course::Worst, points),
+            Reduce::Mean | Reduce::Share => evidence.mean_so_far(points),
+            Reduce::Range => evidence.series_of(Course::SoFar, points.map(range)),
+        }
+    }
+
     /// Each stretch that is past a limit; or, of a value that sums up the samples, the whole.
     fn list_violations(
         &self,
@@ -257,11 +274,11 @@ impl Probe for YamlProbe {
             let values = judged.iter().map(|&sample| Ok((binding.value(&self.expression, sample)?, sample)));
             let values = values.collect::<Result<Vec<_>, Refusal>>()?;
             if let Some((value, sample)) = self.reduced(&values, limits) {
-                worst.offer(Self::badness(value, limits), (value, sample, binding));
                 self.list_violations(evidence, &binding.subject(), value, &values, &mut violations);
+                worst.offer(Self::badness(value, limits), (value, sample, binding, values));
             }
         }
-        let (_, (value, sample, binding)) = worst.or_refuse("there is no sample")?;
+        let (_, (value, sample, binding, values)) = worst.or_refuse("there is no sample")?;
         let at = run.spot(sample, binding.bones.first().copied());
         let verb = match self.reduce {
             Reduce::Max => "reaches",
@@ -277,6 +294,20 @@ impl Probe for YamlProbe {
         let frames =
             window.map_or_else(|| run.frames(sample, sample), |window| run.frames(window.start, window.end - 1));
         let seen = format!("{} {verb} {} ({bone}{frames})", self.subject, self.dimension.show(value));
-        Ok(Measurement { value, at: Some(at), seen, likely: self.likely.clone(), violations, ..Measurement::default() })
+        let illustration = evidence.illustrate(run, sample, |sketch| {
+            for &bone in &binding.bones {
+                sketch.joint(bone);
+            }
+        });
+        Ok(Measurement {
+            value,
+            at: Some(at),
+            seen,
+            likely: self.likely.clone(),
+            violations,
+            series: self.series(evidence, &values),
+            illustration,
+            ..Measurement::default()
+        })
     }
 }

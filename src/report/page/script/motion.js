@@ -1,4 +1,4 @@
-// A scene's points through time. `scene.rs` describes what is stored.
+// A scene's points through time. `packed.rs` describes what is stored.
 
 const NOWHERE = [NaN, NaN, NaN];
 

@@ -33,7 +33,8 @@ export function makePlot(plot, motion, seek, height) {
 
   const levels = ticks(least, most, height / 28);
   const numbered = ticks(frames[0], frames.at(-1), 7, 1).map((frame) => frames.findIndex((own) => own >= frame));
-  const line = (side) => polyline(plot[side].map((value, sample) => [x(sample), y(value)]));
+  const points = (side) => plot[side].map((value, sample) => [x(sample), y(value)]);
+  const line = (side) => polyline(points(side).filter(([, at]) => !plot.is_sparse || Number.isFinite(at)));
   const lines = sides.map((side) => svg("path", { class: `line ${side}`, d: line(side) }));
   const cursor = svg("path", { class: "cursor" });
   const scrub = (event) => {

@@ -1,19 +1,15 @@
-//! A subject, and how it is to be seen.
+//! A scene, and how it is to be seen.
 
 use super::choose;
 use super::error::PictureError;
-use super::figure::Figure;
 use super::options::{Angle, Options};
-use super::subject::{Fault, Subject};
+use super::panel::Panel;
 use super::svg::{Canvas, Colour, nth_colour};
-use super::take::{Point, Take};
 use super::view::Viewpoint;
+use crate::report::scene::{Fault, Point, Scene, Take};
 
-/// Probes that judge what the camera sees.
-const CAMERA_PROBES: [&str; 3] = ["shadow", "staging", "visible"];
-
-pub struct Scene<'a> {
-    pub(super) subject: Subject<'a>,
+pub struct Composition<'a> {
+    pub(super) scene: Scene<'a>,
     pub(super) options: &'a Options,
     pub(super) viewpoint: Viewpoint,
     /// Whether a close-up may choose a view of its own.
@@ -22,20 +18,20 @@ pub struct Scene<'a> {
     pub(super) tracks: Vec<Point>,
 }
 
-impl<'a> Scene<'a> {
-    pub fn new(mut subject: Subject<'a>, options: &'a Options) -> Result<Self, PictureError> {
-        for mut take in std::mem::take(&mut subject.takes) {
+impl<'a> Composition<'a> {
+    pub fn new(mut scene: Scene<'a>, options: &'a Options) -> Result<Self, PictureError> {
+        for mut take in std::mem::take(&mut scene.takes).into_iter().filter(Take::fits_the_rig) {
             match options.apply_to(&mut take) {
-                Ok(()) => subject.takes.push(take),
+                Ok(()) => scene.takes.push(take),
                 // A snapshot may lack frames that the run has.
                 Err(_) if take.is_stored() => {}
                 Err(error) => return Err(error),
             }
         }
-        let main = &subject.takes[0];
-        let has_camera = subject.takes.iter().all(|take| take.run.rig.physics.camera.is_some());
+        let main = &scene.takes[0];
+        let has_camera = scene.takes.iter().all(|take| take.run.rig.physics.camera.is_some());
         let viewpoint = match options.angle {
-            Angle::Auto if has_camera && CAMERA_PROBES.contains(&subject.probe.as_str()) => Viewpoint::Camera,
+            Angle::Auto if has_camera && scene.is_of_image => Viewpoint::Camera,
             Angle::Auto => Viewpoint::suiting(main),
             Angle::Front => Viewpoint::FRONT,
             Angle::Side => Viewpoint::SIDE,
@@ -43,22 +39,22 @@ impl<'a> Scene<'a> {
             Angle::Camera if has_camera => Viewpoint::Camera,
             Angle::Camera => return Err(PictureError::NoCamera),
         };
-        let tracks = match subject.fault.as_ref().and_then(|fault| fault.point) {
+        let tracks = match scene.fault.as_ref().and_then(|fault| fault.point) {
             _ if !options.bones.is_empty() => options.chosen_points(main)?,
             Some(point) => vec![point],
             None => choose::lively_points(main, viewpoint),
         };
-        subject.settle_drift(viewpoint == Viewpoint::Camera);
-        Ok(Self { subject, options, viewpoint, may_turn: options.angle == Angle::Auto, tracks })
+        scene.settle_drift(viewpoint == Viewpoint::Camera);
+        Ok(Self { scene, options, viewpoint, may_turn: options.angle == Angle::Auto, tracks })
     }
 
     pub(super) fn main(&self) -> &Take<'a> {
-        &self.subject.takes[0]
+        &self.scene.takes[0]
     }
 
     /// Unless it lies outside the chosen frames.
     pub(super) fn fault(&self) -> Option<&Fault> {
-        self.subject.fault.as_ref().filter(|fault| self.main().span.contains(&fault.sample))
+        self.scene.fault.as_ref().filter(|fault| self.main().span.contains(&fault.sample))
     }
 
     /// The take's sample at the time of the fault.
@@ -73,10 +69,10 @@ impl<'a> Scene<'a> {
     }
 
     /// Rings the bone at fault, if this is the moment.
-    pub(super) fn mark(&self, canvas: &mut Canvas, figure: Figure, sample: usize) {
-        let point = self.fault().and_then(|fault| figure.take.counterpart(self.main(), fault.point?));
-        if let Some(point) = point.filter(|_| self.moment_in(figure.take) == Some(sample)) {
-            figure.mark(canvas, sample, point);
+    pub(super) fn mark(&self, canvas: &mut Canvas, panel: Panel, sample: usize) {
+        let point = self.fault().and_then(|fault| panel.take.counterpart(self.main(), fault.point?));
+        if let Some(point) = point.filter(|_| self.moment_in(panel.take) == Some(sample)) {
+            panel.mark(canvas, sample, point);
         }
     }
 

@@ -1,4 +1,4 @@
-//! What the player shows of one run: two figures and the colliders, as points through time.
+//! A scene, packed for the player: two skeletons and the colliders, as points through time.
 //!
 //! The series are the times in microseconds, the frame numbers, and a path for each point of `after`. With a
 //! `before`, there follow whether it has each sample, and a path for each of its points. A path is x, y and z in
@@ -10,13 +10,14 @@ use std::collections::HashMap;
 use glam::DVec3;
 use serde::Serialize;
 
-use super::figure::{Figure, Point};
 use super::plots::Plot;
+use super::points::Points;
 use super::stretch::Stretch;
-use super::take::Take;
+
 use crate::base::bounds::Bounds;
 use crate::base::geometry::Shape;
 use crate::probe::{Recording, Spot};
+use crate::report::scene::{Scene, Take};
 use crate::rig::Bone;
 use crate::snapshot::Series;
 
@@ -31,7 +32,7 @@ const AXIS_LENGTH: f64 = 0.06;
 const SMALLEST_OFFSET: f64 = 1e-9;
 
 #[derive(Serialize)]
-pub struct Scene {
+pub struct Packed {
     unit: &'static str,
     is_flat: bool,
     size: f64,
@@ -43,8 +44,8 @@ pub struct Scene {
     /// How many paths `after` has, with the colliders'.
     points: usize,
     framed: Vec<usize>,
-    after: Figure,
-    before: Option<Figure>,
+    after: Points,
+    before: Option<Points>,
     partners: Vec<Option<usize>>,
     colliders: Vec<Collider>,
     worst: Worst,
@@ -68,52 +69,60 @@ struct Worst {
     bone: Option<usize>,
 }
 
-impl Scene {
+impl Packed {
     /// A run with more than `most_positions` is cut down to the samples round the worst one.
-    pub fn of(run: &Recording, after: &Take, before: Option<&Take>, at: Option<&Spot>, most_positions: usize) -> Self {
+    pub fn of(scene: &Scene, at: Option<&Spot>, most_positions: usize) -> Self {
+        let (after, other) = (&scene.takes[0], scene.takes.get(1));
+        let (run, carried) = (after.run, other.and_then(|other| other.at_root_of(after.run)));
+        let before = carried.as_ref().or(other);
+        let [label, earlier_label] = match other {
+            _ if carried.is_some() => ["This run", "Variant, at this root"],
+            Some(other) if !other.is_stored() => ["This run", "Variant"],
+            _ => ["After", "Before"],
+        };
         let (size, marked) = (size_of_rig(after), at.and_then(|at| at.bone.as_deref()));
-        let figure_of = |take| Figure::of(take, marked, size * AXIS_LENGTH);
-        let (figure, earlier_figure) = (figure_of(after), before.map(figure_of));
-        let points = figure.points.len() + 2 * run.rig.physics.colliders.len();
-        let all_points = points + earlier_figure.as_ref().map_or(0, |figure| figure.points.len());
+        let points_of = |label, take| Points::of(label, take, marked, size * AXIS_LENGTH);
+        let (own, earlier) = (points_of(label, after), before.map(|before| points_of(earlier_label, before)));
+        let points = own.points.len() + 2 * run.rig.physics.colliders.len();
+        let all_points = points + earlier.as_ref().map_or(0, |earlier| earlier.points.len());
         let worst = at.map(|at| after.sample_near(at.t));
         let stretch = Stretch::round(worst.unwrap_or(0), most_positions / all_points.max(1), after, before);
-        let mut scene = Self {
+        let mut packed = Self {
             unit: run.rig.length_dimension().base_unit(),
-            is_flat: run.rig.is_flat(),
+            is_flat: after.is_flat(),
             size,
             step: size / STEPS_IN_SIZE,
             fine_step: size / STEPS_IN_SIZE,
             largest_offset: 0.0,
-            names: after.bones.to_vec(),
+            names: run.trace.bones.clone(),
             points,
-            framed: figure.framed(),
-            after: figure,
+            framed: own.framed(),
+            after: own,
             before: None,
             partners: Vec::new(),
             colliders: Vec::new(),
             worst: Worst {
                 sample: worst.map(|sample| sample - stretch.samples.start),
-                bone: after.bones.iter().position(|name| Some(name.as_str()) == marked),
+                bone: run.trace.bones.iter().position(|name| Some(name.as_str()) == marked),
             },
             plots: Vec::new(),
             stretch,
             series: Vec::new(),
         };
-        scene.add_after(run, after);
-        scene.add_colliders(run, worst.unwrap_or(0));
-        if let Some((before, figure)) = before.zip(earlier_figure) {
-            scene.add_before(after, before, figure);
+        packed.add_after(after);
+        packed.add_colliders(run, worst.unwrap_or(0));
+        if let Some((before, points)) = before.zip(earlier) {
+            packed.add_before(after, before, points);
         }
-        scene
+        packed
     }
 
-    fn add_after(&mut self, run: &Recording, after: &Take) {
+    fn add_after(&mut self, after: &Take) {
         let samples = || self.stretch.samples.clone();
-        self.series.push(samples().map(|sample| (after.times[sample] * 1e6).round() as i64).collect());
-        self.series.push(samples().map(|sample| run.frame(sample)).collect());
-        for point in &self.after.points {
-            self.series.extend(path(samples().map(|sample| point.at(after, sample)), self.step));
+        self.series.push(samples().map(|sample| (after.time(sample) * 1e6).round() as i64).collect());
+        self.series.push(samples().map(|sample| after.frame(sample)).collect());
+        for point in 0..self.after.points.len() {
+            self.series.extend(path(samples().map(|sample| self.after.at(point, after, sample)), self.step));
         }
     }
 
@@ -132,15 +141,13 @@ impl Scene {
         }
     }
 
-    fn add_before(&mut self, after: &Take, before: &Take, figure: Figure) {
-        let places: HashMap<_, _> =
-            self.after.points.iter().map(|point| (&after.bones[point.bone], point.role)).zip(0..).collect();
-        let partner = |point: &Point| places.get(&(&before.bones[point.bone], point.role)).copied();
-        self.partners = figure.points.iter().map(partner).collect();
-        let stored = figure.points.iter().zip(&self.partners).map(|(point, partner)| {
+    fn add_before(&mut self, after: &Take, before: &Take, points: Points) {
+        let places: HashMap<_, _> = self.after.names(after).zip(0..).collect();
+        self.partners = points.names(before).map(|name| places.get(&name).copied()).collect();
+        let stored = self.partners.iter().enumerate().map(|(point, partner)| {
             let at = |(sample, earlier): (usize, &Option<(usize, bool)>)| {
-                let origin = partner.map_or(DVec3::ZERO, |partner| self.after.points[partner].at(after, sample));
-                earlier.map_or(DVec3::NAN, |(earlier, _)| point.at(before, earlier) - origin)
+                let origin = partner.map_or(DVec3::ZERO, |partner| self.after.at(partner, after, sample));
+                earlier.map_or(DVec3::NAN, |(earlier, _)| points.at(point, before, earlier) - origin)
             };
             (self.stretch.samples.clone().zip(&self.stretch.earlier).map(at).collect::<Vec<_>>(), partner.is_some())
         });
@@ -156,7 +163,7 @@ impl Scene {
         for (points, is_offset) in stored {
             self.series.extend(path(points.into_iter(), if is_offset { self.fine_step } else { self.step }));
         }
-        self.before = Some(figure);
+        self.before = Some(points);
     }
 }
 
@@ -176,12 +183,12 @@ fn path(points: impl Iterator<Item = DVec3>, step: f64) -> [Series; 4] {
 fn size_of_rig(take: &Take) -> f64 {
     let spread = |points: Vec<DVec3>| Some(Bounds::of(points).size()).filter(|size| (size / STEPS_IN_SIZE).is_normal());
     let ends = |(index, bone): (usize, &Bone)| {
-        [DVec3::ZERO, bone.tip.unwrap_or_default()].map(|local| take.world(0, index).transform_point3(local))
+        [DVec3::ZERO, bone.tip.unwrap_or_default()].map(|local| take.trace().world(0, index).transform_point3(local))
     };
     let bones = &take.run.rig.bones;
     let of_limbs = (0..bones.len()).filter_map(|bone| Some([bone, bones[bone].parent?])).flatten();
     spread(of_limbs.flat_map(|bone| ends((bone, &bones[bone]))).collect())
         .or_else(|| spread(bones.iter().enumerate().flat_map(ends).collect()))
-        .or_else(|| spread((0..take.times.len()).map(|sample| take.world(sample, 0).translation).collect()))
+        .or_else(|| spread(take.span.clone().map(|sample| take.trace().position(sample, 0)).collect()))
         .unwrap_or(1.0)
 }

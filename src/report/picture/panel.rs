@@ -5,13 +5,12 @@ use std::ops::Range;
 
 use glam::{DVec2, DVec3};
 
-use super::samples::spread;
 use super::silhouette;
 use super::svg::{AMBER, Canvas, Colour, FAINT, GREY, PAPER, Pen, RED, Rect, Type, multiples, round_step};
-use super::take::{Point, Take};
 use super::view::{Framing, Shot, Viewpoint, ground_height};
 use crate::base::geometry::Shape;
 use crate::base::maths::sincos;
+use crate::report::scene::{Point, Take, spread};
 use crate::rig::PosedMesh;
 
 /// A track is drawn through this many samples at most.
@@ -28,12 +27,12 @@ pub enum Weight {
 
 /// One take, in one panel.
 #[derive(Clone, Copy)]
-pub struct Figure<'a> {
+pub struct Panel<'a> {
     pub take: &'a Take<'a>,
     pub framing: Framing,
 }
 
-impl Figure<'_> {
+impl Panel<'_> {
     pub fn pixel(&self, sample: usize, point: Point) -> DVec2 {
         self.framing.pixel(self.take, sample, point)
     }

@@ -1,5 +1,6 @@
 //! One motion to draw: a run, or what a snapshot kept of one.
 
+use std::cell::OnceCell;
 use std::collections::HashMap;
 use std::ops::Range;
 
@@ -9,36 +10,25 @@ use super::samples::{spread, survey};
 use super::skeleton::limbs;
 use crate::base::bounds::Bounds;
 use crate::base::quantity::Dimension;
-use crate::probe::Recording;
+use crate::probe::{Point, Recording};
 use crate::rig::PosedMesh;
 use crate::snapshot::StoredMotion;
 use crate::trace::{Trace, nearest_sample};
 
-/// A point that a bone carries.
-#[derive(Clone, Copy, PartialEq)]
-pub struct Point {
-    pub bone: usize,
-    pub own: DVec3,
-}
-
-impl Point {
-    pub fn origin(bone: usize) -> Self {
-        Self { bone, own: DVec3::ZERO }
-    }
-}
-
 pub struct Take<'a> {
     pub label: String,
     pub run: &'a Recording,
-    stored: Option<Trace>,
+    /// The rig's poses, if they are not the run's own.
+    poses: Option<Trace>,
+    stored: Option<&'a StoredMotion>,
     /// The samples to show. Never empty.
     pub span: Range<usize>,
     /// The velocity that makes a clip in place travel over its ground.
     pub drift: DVec3,
     /// The lines of the skeleton.
     pub links: Vec<[Point; 2]>,
-    /// Meshes that stand still and dwarf what moves, such as a floor.
-    scenery: Vec<String>,
+    /// Meshes that stand still and dwarf what moves, such as a floor. Found only if meshes are drawn.
+    scenery: OnceCell<Vec<String>>,
     pub shows_mesh: bool,
 }
 
@@ -49,20 +39,30 @@ fn extent(points: impl IntoIterator<Item = DVec3>) -> f64 {
 impl<'a> Take<'a> {
     pub fn new(label: impl Into<String>, run: &'a Recording) -> Self {
         let (label, span) = (label.into(), 0..run.trace.times().len());
-        let (links, scenery) = (Vec::new(), Vec::new());
-        let mut take = Self { label, run, stored: None, span, drift: DVec3::ZERO, links, scenery, shows_mesh: true };
-        take.links = take.find_links();
-        take.scenery = take.find_scenery();
-        take
+        let (links, scenery) = (links_of(run), OnceCell::new());
+        Self { label, run, poses: None, stored: None, span, drift: DVec3::ZERO, links, scenery, shows_mesh: true }
+    }
+
+    /// This take carried to the `root` of another run, as `matches` does with `space: root`. `None` if it is there already.
+    pub fn at_root_of(&self, other: &Recording) -> Option<Self> {
+        let roots = |sample: usize| [other, self.run].map(|run| run.timeline.root_at(self.time(sample)));
+        if self.is_stored() || self.span.clone().map(roots).all(|[theirs, own]| theirs == own) {
+            return None;
+        }
+        let carry = |sample: usize| {
+            let [theirs, own] = roots(sample).map(Option::unwrap_or_default);
+            theirs * own.inverse()
+        };
+        Some(Self { poses: Some(self.trace().moved_by(carry)), ..Self::new(&self.label, self.run) })
     }
 
     /// The run's rig in a snapshot's poses. A bone that the snapshot left out keeps its place on the nearest
     /// one above it that was kept.
-    pub fn stored(label: &str, run: &'a Recording, motion: &StoredMotion) -> Option<Self> {
+    pub fn stored(label: &str, run: &'a Recording, motion: &'a StoredMotion) -> Option<Self> {
         let by_name: HashMap<_, _> = motion.bones.iter().zip(0_usize..).collect();
         let kept = |bone: usize| Some((bone, *by_name.get(&run.trace.bones[bone])?));
         let holders: Vec<_> = (0..run.trace.bones.len()).map(|bone| run.rig.lineage(bone).find_map(kept)).collect();
-        if motion.times.is_empty() || holders.iter().all(Option::is_none) {
+        if motion.times.is_empty() {
             return None;
         }
         let mut trace = Trace::of(&run.rig, motion.times.len());
@@ -80,11 +80,38 @@ impl<'a> Take<'a> {
             let values: Vec<_> = values.map(|(stored, &now)| stored.map_or(now, |stored| stored.1[sample])).collect();
             trace.push(time, &holders.iter().enumerate().map(place).collect::<Vec<_>>(), &values);
         }
-        Some(Self { stored: Some(trace), span: 0..motion.times.len(), ..Self::new(label, run) })
+        Some(Self { poses: Some(trace), stored: Some(motion), span: 0..motion.times.len(), ..Self::new(label, run) })
     }
 
     pub fn trace(&self) -> &Trace {
-        self.stored.as_ref().unwrap_or(&self.run.trace)
+        self.poses.as_ref().unwrap_or(&self.run.trace)
+    }
+
+    /// Whether any of its bones is the rig's. A snapshot's may all have been renamed since.
+    pub fn fits_the_rig(&self) -> bool {
+        self.stored.is_none_or(|stored| stored.bones.iter().any(|name| self.run.trace.bones.contains(name)))
+    }
+
+    /// The bones that were recorded. A snapshot may have fewer than the rig, or others.
+    pub fn recorded_bones(&self) -> &[String] {
+        self.stored.map_or(&self.run.trace.bones, |stored| &stored.bones)
+    }
+
+    /// Of the recorded bones.
+    pub fn recorded_pose(&self, sample: usize) -> &[DAffine3] {
+        self.stored.map_or_else(|| self.trace().pose(sample), |stored| stored.pose(sample))
+    }
+
+    /// A channel at each sample, if it was recorded.
+    pub fn channel(&self, name: &str) -> Option<Vec<f64>> {
+        let is_recorded = self.stored.is_none_or(|stored| stored.channels.iter().any(|own| own.0 == name));
+        let channel = self.trace().channels.iter().position(|own| own == name).filter(|_| is_recorded)?;
+        Some((0..self.trace().times().len()).map(|sample| self.trace().channel_values(sample)[channel]).collect())
+    }
+
+    /// Offsets smaller than this may be only a snapshot's rounding.
+    pub fn precision(&self) -> f64 {
+        self.stored.map_or(0.0, |stored| stored.within / 4.0)
     }
 
     pub fn time(&self, sample: usize) -> f64 {
@@ -171,9 +198,13 @@ impl<'a> Take<'a> {
 
     /// The scenery, or all else. A rig whose meshes cannot be had is drawn without them.
     pub fn meshes(&self, sample: usize, scenery: bool) -> Vec<PosedMesh<'a>> {
-        let wanted = |name: &str| self.shows_mesh && self.scenery.iter().any(|still| still == name) == scenery;
+        if !self.shows_mesh {
+            return Vec::new();
+        }
+        let still = self.scenery.get_or_init(|| self.find_scenery());
+        let wanted = |name: &str| still.iter().any(|still| still == name) == scenery;
         let run = self.run;
-        let Some(trace) = &self.stored else { return run.meshes_at(sample, wanted).unwrap_or_default() };
+        let Some(trace) = &self.poses else { return run.meshes_at(sample, wanted).unwrap_or_default() };
         if !run.rig.has_slots() {
             return run.rig.posed_meshes(trace.pose(sample), trace.channel_values(sample), wanted).unwrap_or_default();
         }
@@ -183,18 +214,12 @@ impl<'a> Take<'a> {
         slot_states.map(|slot_states| run.rig.slot_meshes(trace.pose(sample), slot_states, wanted)).unwrap_or_default()
     }
 
-    fn find_links(&self) -> Vec<[Point; 2]> {
-        let (bones, limbs) = (|| self.run.rig.bones.iter().zip(0_usize..), limbs(self.run));
-        let joined = bones().filter(|&(_, bone)| limbs[bone]).filter_map(|(own, bone)| Some([own.parent?, bone]));
-        let tips = bones().filter_map(|(own, bone)| Some([Point::origin(bone), Point { bone, own: own.tip? }]));
-        joined.map(|ends| ends.map(Point::origin)).chain(tips).collect()
-    }
-
     fn find_scenery(&self) -> Vec<String> {
         if self.is_flat() {
             return Vec::new();
         }
-        let poses: Vec<_> = spread(&self.span, 4).into_iter().map(|sample| self.meshes(sample, false)).collect();
+        let samples = spread(&(0..self.run.trace.times().len()), 4).into_iter();
+        let poses: Vec<_> = samples.map(|sample| self.run.meshes_at(sample, |_| true).unwrap_or_default()).collect();
         let Some(first) = poses.first() else { return Vec::new() };
         let is_still = |&index: &usize| poses.iter().all(|pose| pose[index].vertices == first[index].vertices);
         let (still, moving): (Vec<_>, Vec<_>) = (0..first.len()).partition(is_still);
@@ -202,4 +227,11 @@ impl<'a> Take<'a> {
         let dwarfs = |mesh: &&PosedMesh| figure > 0.0 && extent(mesh.vertices.iter().copied()) > 3.0 * figure;
         still.iter().map(|&index| &first[index]).filter(dwarfs).map(|mesh| mesh.name.to_owned()).collect()
     }
+}
+
+fn links_of(run: &Recording) -> Vec<[Point; 2]> {
+    let (bones, limbs) = (|| run.rig.bones.iter().zip(0_usize..), limbs(run));
+    let joined = bones().filter(|&(_, bone)| limbs[bone]).filter_map(|(own, bone)| Some([own.parent?, bone]));
+    let tips = bones().filter_map(|(own, bone)| Some([Point::origin(bone), Point { bone, own: own.tip? }]));
+    joined.map(|ends| ends.map(Point::origin)).chain(tips).collect()
 }

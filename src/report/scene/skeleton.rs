@@ -1,4 +1,4 @@
-//! Which lines of a skeleton are its body, in the pictures and in the page's player alike.
+//! Which lines of a skeleton are its body.
 
 use super::samples::survey;
 use crate::probe::Recording;

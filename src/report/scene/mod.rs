@@ -1,31 +1,48 @@
-//! What a picture is of: its takes, its words, and the place that a test points at.
+//! What the pictures and the page both show of a test: its takes, its words, its worst moment and its value over time.
+
+mod gaps;
+mod samples;
+mod skeleton;
+mod take;
 
 use std::ops::Range;
 
+use gaps::Gaps;
 use glam::DVec3;
+pub use samples::spread;
 
-use super::gaps::Gaps;
-use super::take::{Point, Take};
+pub use take::Take;
+
 use crate::base::quantity::Dimension;
-use crate::probe::{Largest, Limits, Recording};
+pub use crate::probe::Point;
+use crate::probe::{Course, Illustration, Largest, Limits, Recording, Series, SpanKind};
 use crate::report::note;
-use crate::run::{Reading, Replay, Series};
+use crate::run::{Reading, Replay};
 use crate::schedule::shared_instants;
 use crate::snapshot::StoredMotion;
 
 /// How long before and after its worst moment a fault is shown, in seconds.
 const NEAR: f64 = 0.15;
 
-pub struct Subject<'a> {
-    pub(super) title: String,
-    pub(super) caption: Vec<String>,
+pub struct Scene<'a> {
+    pub title: String,
+    pub caption: Vec<String>,
     /// The first is the one under test. Never empty.
-    pub(super) takes: Vec<Take<'a>>,
-    pub(super) probe: String,
-    pub(super) fault: Option<Fault>,
-    pub(super) series: Option<Series>,
+    pub takes: Vec<Take<'a>>,
+    pub probe: String,
+    pub fault: Option<Fault>,
+    pub graph: Option<Graph>,
+    /// The probe judges what the rig's camera sees.
+    pub is_of_image: bool,
     /// Whether the probe's limits are broken, or the snapshot has changed.
     pub is_violated: bool,
+}
+
+/// A series on the samples of the first take, with what it takes to plot it.
+pub struct Graph {
+    pub series: Series,
+    pub limits: Limits,
+    pub dimension: Dimension,
 }
 
 /// The worst moment of the first take.
@@ -39,7 +56,7 @@ pub struct Fault {
     pub is_slide: bool,
 }
 
-impl<'a> Subject<'a> {
+impl<'a> Scene<'a> {
     /// Each run comes with its label.
     pub fn of_runs(title: &str, first: (&str, &'a Recording), others: &[(&str, &'a Recording)]) -> Self {
         Self {
@@ -48,47 +65,41 @@ impl<'a> Subject<'a> {
             takes: [first].iter().chain(others).map(|&(label, run)| Take::new(label, run)).collect(),
             probe: String::new(),
             fault: None,
-            series: None,
+            graph: None,
+            is_of_image: false,
             is_violated: false,
         }
     }
 
     /// `probe` is the kind of the test's probe. A snapshot's test is compared with `before`.
-    pub fn of_test(name: &str, probe: &str, replay: &'a Replay, before: Option<&StoredMotion>) -> Self {
+    pub fn of_test(name: &str, probe: &str, replay: &'a Replay, before: Option<&'a StoredMotion>) -> Self {
         let variant = replay.variant().map(|variant| ("the variant", variant));
-        let mut subject = Self::of_runs(name, (variant.map_or("", |_| "this run"), &replay.run), variant.as_slice());
-        subject.probe = probe.to_owned();
+        let mut scene = Self::of_runs(name, (variant.map_or("", |_| "this run"), &replay.run), variant.as_slice());
+        scene.probe = probe.to_owned();
+        scene.is_of_image = replay.descriptor().is_some_and(|probe| probe.is_of_image);
         if let Some(verdict) = &replay.verdict {
-            subject.caption.extend(Some(note::brief(verdict)).filter(|line| !line.is_empty()));
-            subject.is_violated = verdict.advice.is_some();
+            scene.caption.extend(Some(note::brief(verdict)).filter(|line| !line.is_empty()));
+            scene.is_violated = verdict.advice.is_some();
         }
-        if let Some(reading) = replay.reading() {
-            subject.caption.push(format!("measured {}", note::measured(reading)));
-            subject.locate(reading);
+        if let Some(reading @ &Reading { limits, dimension, .. }) = replay.reading() {
+            scene.caption.push(format!("measured {}", note::measured(reading)));
+            scene.locate(reading, &replay.illustration);
+            scene.graph = Some(Graph { series: replay.series.clone(), limits, dimension });
         }
         if let Some(before) = before {
-            subject.compare_with(before);
+            scene.compare_with(before);
         }
-        subject.point_at_the_gap();
-        subject
+        scene.point_at_the_gap();
+        scene
     }
 
-    /// Measures the probe through the run, which only some pictures need.
-    pub fn with_series(mut self, replay: &Replay) -> Self {
-        self.series = self.series.or_else(|| replay.value_over_time());
-        self
-    }
-
-    pub fn title(&self) -> &str {
-        &self.title
-    }
-
-    pub fn has_series(&self) -> bool {
-        self.series.is_some()
+    /// Unless it has too few points to draw a line through.
+    pub fn graph_over_time(&self) -> Option<&Graph> {
+        self.graph.as_ref().filter(|graph| graph.series.values.iter().flatten().count() > 1)
     }
 
     pub fn has_several_takes(&self) -> bool {
-        self.takes.len() > 1
+        self.takes.iter().filter(|take| take.fits_the_rig()).count() > 1
     }
 
     /// Runs are compared at a bone's origin and just beside it, so its tip is shown only if the origin stays.
@@ -103,7 +114,7 @@ impl<'a> Subject<'a> {
     }
 
     /// A camera sees a clip that plays in place where it is. Other views carry it over its ground, and say so.
-    pub(super) fn settle_drift(&mut self, is_through_camera: bool) {
+    pub fn settle_drift(&mut self, is_through_camera: bool) {
         let take = &self.takes[0];
         if take.drift != DVec3::ZERO && is_through_camera {
             for take in &mut self.takes {
@@ -118,30 +129,23 @@ impl<'a> Subject<'a> {
         }
     }
 
-    fn locate(&mut self, reading: &Reading) {
+    fn locate(&mut self, reading: &Reading, illustration: &Illustration) {
         // Where nothing was found, no place is worse than another.
         let Some(spot) = reading.at.as_ref().filter(|_| self.is_violated || reading.value != 0.0) else { return };
         let take = &self.takes[0];
         let bone = spot.bone.as_ref().and_then(|name| take.run.rig.bone_named(name).ok());
         let mut fault = Fault::at(take, take.sample_near(spot.t), bone, reading.value);
-        let contacts = reading.details["contacts"].as_array().filter(|_| self.probe == "foot_slip");
-        let frames = contacts.into_iter().flatten().filter(|contact| contact["slide"] == reading.value);
-        let mut frames =
-            frames.filter_map(|contact| Some(contact["frames"][0].as_i64()?..=contact["frames"][1].as_i64()?));
-        if let Some(frames) = frames.find(|frames| frames.contains(&spot.frame)) {
-            let start = take.span.clone().find(|&sample| frames.contains(&take.frame(sample))).unwrap_or(0);
-            let ground = serde_json::from_value(reading.details["ground_velocity"].clone()).map(DVec3::from_array);
-            if let Some(ground) = ground.ok().filter(|&ground| ground != DVec3::ZERO) {
-                for take in &mut self.takes {
-                    take.drift = -ground;
-                }
+        if let Some(contact) = illustration.worst_span().filter(|span| span.kind == SpanKind::Contact) {
+            let start = take.sample_near(contact.times[0]);
+            for take in &mut self.takes {
+                take.drift = DVec3::ZERO - illustration.ground_velocity;
             }
             fault = Fault { point: bone.map(Point::origin), ..fault }.sliding_from(&self.takes[0], start);
         }
         self.fault = Some(fault);
     }
 
-    fn compare_with(&mut self, before: &StoredMotion) {
+    fn compare_with(&mut self, before: &'a StoredMotion) {
         let run = self.takes[0].run;
         let Some(stored) = Take::stored("before", run, before) else { return };
         let between = Gaps::new(run, before);
@@ -157,13 +161,11 @@ impl<'a> Subject<'a> {
                 .push(format!("`{name}` is {gap} from its snapshot at frame {frame}, and should be within {within}"));
             (self.fault, self.is_violated) = (Some(Fault::at(&self.takes[0], sample, Some(bone), value)), true);
         }
-        self.series = (gaps.len() > 1).then(|| Series {
-            times: gaps.iter().map(|&(_, (sample, _))| run.trace.times()[sample]).collect(),
-            values: gaps.iter().map(|&(gap, _)| Some(gap)).collect(),
-            limits: Limits::at_most(before.within),
-            dimension,
-            is_cumulative: false,
-        });
+        let mut series = Series::over(run, Course::Worst).sparse();
+        for &(gap, (sample, _)) in &gaps {
+            series.set(sample, gap);
+        }
+        self.graph = Some(Graph { series, limits: Limits::at_most(before.within), dimension });
         "after".clone_into(&mut self.takes[0].label);
         self.takes.push(stored);
     }
