@@ -19,11 +19,29 @@ fn a_clip_that_moves_only_another_scene_is_played() {
     moved_to(f32::NAN).project("expect: [finite]").rigprobe("run").expect(1, "starting at `b`");
     let mut file = moved_to(3.0);
     file.trace("{}").assert_ends_at("b", [3.0, 2.0, 0.0]);
-    file.inspect().expect(0, "a clip moves nothing in the default scene, so the rig also has `top`");
+    file.inspect().expect(0, "no clip moves anything in the default scene, so the rig also has `top`");
 
     file.key_floats("/nodes/0/translation", &[0.0], &[[0.0; 3]]);
     assert_eq!(file.trace("{}").bones, ["a"]);
     file.inspect().expect(0, "the clip `walk` has channels that are not played: `/nodes/2/translation`");
+}
+
+#[test]
+fn a_clip_of_another_scene_leaves_the_default_scene_its_own_rig() {
+    let mut file = Gltf::new(json!([{ "name": "a" }, { "name": "b" }]), &[0]);
+    file.0["scenes"] = json!([{ "nodes": [0] }, { "nodes": [1] }]);
+    file.key_floats("/nodes/0/translation", &[0.0, 1.0], &[[0.0; 3], [1.0, 0.0, 0.0]]);
+    let mut other = file.0["animations"][0].clone();
+    other["name"] = "other".into();
+    other["channels"][0]["target"] = json!({ "node": 1, "path": "translation" });
+    file.0["animations"].as_array_mut().unwrap().push(other);
+    assert_eq!(file.trace("{ clip: walk }").bones, ["a"]);
+    let project = file.project("schedule: { clip: other }\nexpect: [finite]");
+    project.rigprobe("run").expect(2, "the clip `other` moves only nodes outside the file's default scene");
+    let fresh = file.project("");
+    std::fs::remove_file(fresh.path("cases/case.yaml")).unwrap();
+    fresh.rigprobe("init cases/a.gltf").expect(0, "a.gltf");
+    fresh.rigprobe("run").expect(0, "passed");
 }
 
 #[test]

@@ -16,6 +16,8 @@ pub struct Clip {
     pub rate: Option<f64>,
     /// Only an engine has its keys: they are Spine's, or in a file that we cannot read.
     pub is_unread: bool,
+    /// All that it moves is in another scene of the file, so playing it would show nothing.
+    pub is_elsewhere: bool,
     /// Another clip, which this one is laid over.
     pub under: Option<Arc<Clip>>,
     pub curves: Vec<Curve>,

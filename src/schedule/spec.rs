@@ -272,12 +272,17 @@ impl ScheduleSpec {
 
 fn clip_named(rig: &Rig, wanted: &Placed<String>) -> Result<usize, Mistake> {
     let names = || rig.clips.iter().map(|clip| clip.name.as_str());
-    names().position(|name| name == wanted.value).ok_or_else(|| match wanted.as_str() {
+    let index = names().position(|name| name == wanted.value).ok_or_else(|| match wanted.as_str() {
         "all" => wanted
             .mistake("a run plays one clip")
             .help("for a run of each, write `matrix: {clip: all}` and `schedule: {clip: $clip}`"),
         _ => Mistake::unknown("clip", wanted, names()).at(&wanted.origin),
-    })
+    })?;
+    if rig.clips[index].is_elsewhere {
+        let cause = format!("the clip `{}` moves only nodes outside the file's default scene", wanted.value);
+        return Err(wanted.mistake(cause).help("export that scene to a file of its own"));
+    }
+    Ok(index)
 }
 
 /// Until the last clip ends, or with no clip the drives, or else the listed frames; and at least

@@ -72,7 +72,8 @@ impl Asset {
         };
         let clips = match rig.clips.is_empty() {
             true => vec![study(NO_CLIP, 0.0)?],
-            false => (rig.clips.iter().map(|clip| study(&clip.name, clip.length * clip.rate.unwrap_or(30.0))))
+            false => (rig.clips.iter().filter(|clip| !clip.is_elsewhere))
+                .map(|clip| study(&clip.name, clip.length * clip.rate.unwrap_or(30.0)))
                 .collect::<Result<_, _>>()?,
         };
         let ground = (has_mesh && !feet.is_empty() && !rig.is_flat())

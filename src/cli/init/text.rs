@@ -24,7 +24,7 @@ pub fn defaults(asset: &Asset, folder: &Path) -> String {
 /// One case, of checks that share their clips and their schedule. `notes` are lines of comment.
 pub fn case(asset: &Asset, checks: &[&Check], notes: &[String]) -> String {
     let Check { clips, schedule, .. } = checks[0];
-    let is_all = asset.clips.iter().map(|clip| &clip.name).eq(clips);
+    let is_all = asset.rig.clips.iter().map(|clip| &clip.name).eq(clips) || asset.rig.clips.is_empty();
     let mut lines = vec!["matrix:".to_owned()];
     lines.extend(notes.iter().map(|note| format!("  {}", comment(note))));
     lines.push(format!(

@@ -47,7 +47,9 @@ pub fn read(
             oddities.push(format!("the clip `{name}` has channels that are not played: {targets}"));
         }
         let length = curves.iter().filter_map(|curve| curve.times.last()).fold(end, |a, &b| a.max(b)).into();
-        clips.push(Arc::new(Clip { name, length, rate: baked_rate(&curves), curves, ..Clip::default() }));
+        let mut nodes = animation.channels.iter().filter_map(Channel::target);
+        let is_elsewhere = curves.is_empty() && nodes.any(|(node, _)| matches!(layout.nodes.get(node), Some(None)));
+        clips.push(Arc::new(Clip { name, length, rate: baked_rate(&curves), is_elsewhere, curves, ..Clip::default() }));
     }
     Ok(clips)
 }

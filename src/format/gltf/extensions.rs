@@ -34,8 +34,8 @@ const MOTIONLESS: &str = "
     KHR_materials_ior KHR_materials_iridescence KHR_materials_pbrSpecularGlossiness KHR_materials_sheen
     KHR_materials_specular KHR_materials_subsurface KHR_materials_translucency KHR_materials_transmission
     KHR_materials_unlit KHR_materials_variants KHR_materials_volume KHR_materials_volume_scatter KHR_node_hoverability
-    KHR_node_selectability KHR_technique_webgl KHR_techniques_webgl KHR_texture_basisu KHR_texture_transform KHR_xmp
-    KHR_xmp_json_ld MOZ_lightmap MPEG_audio_spatial MPEG_texture_video MSFT_audio_emitter
+    KHR_node_selectability KHR_technique_webgl KHR_techniques_webgl KHR_texture_basisu KHR_texture_procedurals
+    KHR_texture_transform KHR_xmp KHR_xmp_json_ld MOZ_lightmap MPEG_audio_spatial MPEG_texture_video MSFT_audio_emitter
     MSFT_packing_normalRoughnessMetallic MSFT_packing_occlusionRoughnessMetallic MSFT_texture_dds NV_materials_mdl
     OMI_audio_emitter VRMC_materials_hdr_emissiveMultiplier VRMC_materials_mtoon";
 

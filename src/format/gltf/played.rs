@@ -22,8 +22,11 @@ pub fn nodes(
     let moved = |animation: &Animation| -> Vec<_> {
         animation.channels.iter().filter_map(|channel| Some(channel.target()?.0)).collect()
     };
-    let is_elsewhere = |nodes: &Vec<usize>| nodes.iter().all(|&node| inside.get(node) == Some(&false));
-    let moved = document.animations.iter().map(moved).filter(is_elsewhere).flatten().collect();
+    let mut moved: Vec<_> = document.animations.iter().flat_map(moved).collect();
+    // One clip of another scene must not change the rig that the default scene's clips play on.
+    if moved.iter().any(|&node| inside.get(node) == Some(&true)) {
+        moved.clear();
+    }
     let mut add = |nodes: Vec<usize>, inside: &mut [bool], why: &str| {
         let mut tops = Vec::new();
         for node in nodes {
@@ -39,7 +42,7 @@ pub fn nodes(
         }
         Ok::<_, GltfError>(())
     };
-    add(moved, &mut inside, "a clip moves nothing in the default scene")?;
+    add(moved, &mut inside, "no clip moves anything in the default scene")?;
 
     let mut skins: Vec<_> =
         document.nodes.iter().zip(&inside).filter_map(|(node, &is)| node.skin.filter(|_| is)).collect();

@@ -40,7 +40,7 @@ use crate::probe::{
 pub struct FootSlip {
     /// The feet. By default they are the bones near the ground that are named foot, toe, ankle, paw or hoof, but not as
     /// controls (`ik`, `pole` and so on). A choice that names nothing in particular, such as `"*"` or `"!toe*"`, starts
-    /// from those.
+    /// from those, and from the low ends of limbs that it takes in.
     bones: Option<Selector>,
     /// The windows in which the feet are down, or a map from bone to windows, such as
     /// `{ foot.L: [[0f, 20f], [40f, 60f]], foot.R: [20f, 40f] }`. By default they are found by height.
