@@ -1,5 +1,7 @@
 //! Imports point one way, and each named crate stays in its module.
 
+use std::collections::{HashMap, HashSet};
+
 use crate::support::REPOSITORY;
 
 /// Each source file's top module, its path and its text.
@@ -26,6 +28,36 @@ fn a_module_imports_only_those_declared_before_it() {
             assert!(module != "probe" || import != "engine", "{path}: a probe never sees an engine");
         }
     }
+}
+
+#[test]
+fn the_files_of_the_runner_import_each_other_in_no_circle() {
+    let words = |text: &str| -> Vec<String> {
+        text.split(|letter: char| !letter.is_alphanumeric() && letter != '_').map(str::to_owned).collect()
+    };
+    // The file behind each name that `run` declares or hands on.
+    let mut homes = HashMap::new();
+    for line in include_str!("../../src/run/mod.rs").lines().filter(|line| line.ends_with(';')) {
+        let names = words(line).into_iter().filter(|word| !["", "pub", "mod", "use"].contains(&&**word));
+        let names: Vec<_> = names.collect();
+        homes.extend(names.iter().map(|name| (name.clone(), names[0].clone())));
+    }
+    let mut imports: HashMap<String, HashSet<String>> = HashMap::new();
+    for (_, path, text) in sources().into_iter().filter(|(module, path, _)| module == "run" && path != "run/mod.rs") {
+        let file = words(&path).swap_remove(1);
+        let paths = ["super::", "crate::run::"].into_iter().flat_map(|start| text.split(start).skip(1));
+        let names = paths.flat_map(|rest| match rest.strip_prefix('{') {
+            Some(list) => words(list.split('}').next().unwrap()),
+            None => words(rest.lines().next().unwrap())[..1].to_vec(),
+        });
+        let others = names.filter_map(|name| homes.get(&name).cloned()).filter(|home| *home != file);
+        imports.entry(file.clone()).or_default().extend(others);
+    }
+    assert!(imports["pool"].contains("batch"));
+    while let Some(leaf) = imports.keys().find(|file| imports[*file].iter().all(|other| !imports.contains_key(other))) {
+        imports.remove(&leaf.clone());
+    }
+    assert!(imports.is_empty(), "{imports:#?}");
 }
 
 #[test]

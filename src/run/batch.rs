@@ -8,8 +8,9 @@ use super::snapshot::SnapshotTest;
 use super::{Job, Options, Outcome, Prepared, Stored, Test, Tools, Verdict, playing};
 use crate::base::files;
 use crate::base::mistake::Mistake;
+use crate::base::plant::Plant;
 use crate::base::text::{counted, listed};
-use crate::case::{Check, Expectation, Plan};
+use crate::case::{Check, Expectation, Plan, SEPARATOR};
 use crate::probe::{Reads, Recording, Refusal};
 
 pub struct Batch<'a> {
@@ -29,7 +30,7 @@ impl<'a> Batch<'a> {
                 .snapshot_test(first, &members[0].expectations[*index])
                 .and_then(|test| test.judge_population(members, self.tools, self.options.update))
                 .unwrap_or_else(Verdict::from),
-            (Job::Plant { plant, planting }, None) => planting.judge(plant, self),
+            (Job::Plant { plant, planting }, None) => planting.judge(plant, &|run, plan, plant| self.judge_planted(run, plan, plant)),
             _ => self.without_running(first),
         };
         vec![shared; self.tests.len()]
@@ -49,6 +50,20 @@ impl<'a> Batch<'a> {
             }
         };
         self.tests.iter().zip(&expectations).zip(verdicts).map(with_known).collect()
+    }
+
+    /// Each test of a run but its snapshots and controls, by name.
+    fn judge_planted(&self, run: &str, plan: &Plan, plant: Option<&'static Plant>) -> Vec<(String, Verdict)> {
+        let counts = |expectation: &&Expectation| !expectation.is_snapshot() && !expectation.fails;
+        let expectations: Vec<_> = plan.expectations.iter().filter(counts).collect();
+        let no_snapshots = |_, _: &_| Err(Refusal::no_evidence("a plant takes no snapshot"));
+        let verdicts = self.judge_run(plan, &expectations, Alteration { plant, ..Alteration::default() }, no_snapshots);
+        let named = |(expectation, verdict): (&Expectation, Verdict)| {
+            let test = [run, &expectation.name].join(SEPARATOR);
+            let verdict = self.tests[0].known.apply(&test, verdict, false);
+            (test, verdict)
+        };
+        expectations.into_iter().zip(verdicts).map(named).collect()
     }
 
     /// Simulates the run once, and gives a verdict for each expectation. `snapshot` judges one of those, by its index.

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Job, Test};
-use crate::author::{RigCache, RigSpec};
+use crate::author::RigCache;
+use crate::case::Plan;
 use crate::base::quantity::Dimension;
 use crate::base::text::rounded;
 use crate::rig::{Driver, Rig};
@@ -32,8 +32,8 @@ pub struct Changed {
 }
 
 impl Changed {
-    /// `played` is the rig and what it played, if they are known. With them, `change` learns where it starts.
-    pub fn of(test: &Test, change: &mut Change, played: Option<(&Rig, &Timeline)>) -> Self {
+    /// `file` holds the rig. `played` is the rig and what it played, if they are known. With them, `change` learns where it starts.
+    pub fn of(file: String, change: &mut Change, played: Option<(&Rig, &Timeline)>) -> Self {
         let rig = played.map(|(rig, _)| rig);
         rig.inspect(|rig| change.trace_back(rig));
         let length = rig.map_or(Dimension::Length, Rig::length_dimension);
@@ -47,10 +47,9 @@ impl Changed {
         let drivers = rig
             .zip(bone)
             .and_then(|(rig, name)| Some(rig.drivers_of(rig.bones.iter().position(|bone| bone.name == *name)?)));
-        let plan = if let Job::Population { members, .. } = &test.job { members.first() } else { test.plan() };
         Self {
             kind: change.kind,
-            rig: plan.and_then(|plan| plan.setup.rig.as_ref()).map_or_else(|| test.case.to_string(), RigSpec::shown),
+            rig: file,
             clip: played.and_then(|(rig, timeline)| first_clip(rig, timeline)),
             bone: bone.cloned(),
             drivers: drivers.unwrap_or_default(),
@@ -63,12 +62,12 @@ impl Changed {
     }
 
     /// As `of`, with no run at hand. Simulates nothing, and starts no engine.
-    pub fn of_pending(test: &Test, change: &mut Change, rigs: &RigCache) -> Self {
-        let played = test.plan().and_then(|plan| {
+    pub fn of_pending(file: String, plan: Option<&Plan>, change: &mut Change, rigs: &RigCache) -> Self {
+        let played = plan.and_then(|plan| {
             let rig = plan.setup.rig.as_ref()?.build(rigs).ok()?;
             Some((plan.setup.schedule.bind(&rig, None).ok()?, rig))
         });
-        Self::of(test, change, played.as_ref().map(|(timeline, rig)| (&**rig, timeline)))
+        Self::of(file, change, played.as_ref().map(|(timeline, rig)| (&**rig, timeline)))
     }
 }
 

@@ -3,6 +3,7 @@
 mod against;
 mod batch;
 mod changed;
+mod defect;
 mod jobs;
 mod judge;
 mod known;
@@ -10,6 +11,7 @@ mod memory;
 mod mutating;
 pub mod mutation;
 mod needs;
+mod options;
 mod planting;
 mod player;
 mod playing;
@@ -26,8 +28,10 @@ mod verdict;
 
 pub use against::{Baseline, Removed};
 pub use changed::Changed;
-pub use known::{Amendment, Known};
-pub use pool::{Options, Pool, worker_count, worker_thread};
+pub use defect::Amendment;
+pub use known::Known;
+pub use options::Options;
+pub use pool::{Pool, worker_count, worker_thread};
 pub use replay::Replay;
 pub use shard::{Place, Shard};
 pub use simulate::{Prepared, Tools};

@@ -4,13 +4,14 @@ use std::sync::{Arc, OnceLock};
 
 use serde_json::json;
 
-use super::batch::Batch;
-use super::simulate::Alteration;
 use super::{Outcome, Reading, Verdict};
 use crate::base::plant::Plant;
 use crate::base::quantity::Dimension;
-use crate::case::{Expectation, Plan, SEPARATOR};
+use crate::case::Plan;
 use crate::probe::{Limits, Refusal, Remarks};
+
+/// Judges a run, given the start of its tests' names and a fault to plant. Each verdict comes with its test's name.
+type Measure<'a> = &'a dyn Fn(&str, &Plan, Option<&'static Plant>) -> Vec<(String, Verdict)>;
 
 /// The runs of one case, which its plants share.
 pub struct Planting {
@@ -25,14 +26,14 @@ impl Planting {
         Self { runs, unplanted: OnceLock::new() }
     }
 
-    pub(super) fn judge(&self, plant: &'static Plant, batch: &Batch) -> Verdict {
-        if let Some(verdict) = self.unplanted.get_or_init(|| self.fault_without_plants(batch)) {
+    pub(super) fn judge(&self, plant: &'static Plant, measure: Measure) -> Verdict {
+        if let Some(verdict) = self.unplanted.get_or_init(|| self.fault_without_plants(measure)) {
             return verdict.clone();
         }
         let (mut unharmed, mut caught, mut first, mut exact) = (0, 0, None, true);
         for (name, plan) in &self.runs {
             let mut red = Vec::new();
-            for (test, verdict) in measure(name, plan, Some(plant), batch) {
+            for (test, verdict) in measure(name, plan, Some(plant)) {
                 exact &= verdict.reading.as_ref().is_none_or(|reading| reading.remarks.is_exact);
                 match verdict.outcome {
                     Outcome::Error => return verdict,
@@ -66,26 +67,12 @@ impl Planting {
         Verdict { outcome, sentences, reading: Some(Box::new(reading)), ..Verdict::default() }
     }
 
-    fn fault_without_plants(&self, batch: &Batch) -> Option<Verdict> {
-        let mut verdicts = self.runs.iter().flat_map(|(name, plan)| measure(name, plan, None, batch));
+    fn fault_without_plants(&self, measure: Measure) -> Option<Verdict> {
+        let mut verdicts = self.runs.iter().flat_map(|(name, plan)| measure(name, plan, None));
         let (test, verdict) = verdicts.find(|(_, verdict)| verdict.is_bad())?;
         Some(match verdict.outcome {
             Outcome::Error => verdict,
             _ => Refusal::no_evidence(format!("{test} fails even without the plant")).into(),
         })
     }
-}
-
-/// Each test of a run but its snapshots and controls, by name.
-fn measure(run: &str, plan: &Plan, plant: Option<&'static Plant>, batch: &Batch) -> Vec<(String, Verdict)> {
-    let counts = |expectation: &&Expectation| !expectation.is_snapshot() && !expectation.fails;
-    let expectations: Vec<_> = plan.expectations.iter().filter(counts).collect();
-    let no_snapshots = |_, _: &_| Err(Refusal::no_evidence("a plant takes no snapshot"));
-    let verdicts = batch.judge_run(plan, &expectations, Alteration { plant, ..Alteration::default() }, no_snapshots);
-    let named = |(expectation, verdict): (&Expectation, Verdict)| {
-        let test = [run, &expectation.name].join(SEPARATOR);
-        let verdict = batch.tests[0].known.apply(&test, verdict, false);
-        (test, verdict)
-    };
-    expectations.into_iter().zip(verdicts).map(named).collect()
 }

@@ -10,11 +10,10 @@ use std::time::Duration;
 use super::batch::Batch;
 use super::memory::Memory;
 use super::playing::guarded;
-use super::{Test, Tools, Verdict, shrink};
+use super::{Options, Test, Tools, Verdict, shrink};
 use crate::author::RigCache;
 use crate::base::text::printable;
 use crate::engine::{OutsideEngines, Runtimes};
-use crate::snapshot::Update;
 
 /// As much as a main thread has: a user's engine runs on a worker.
 const STACK_BYTES: usize = 8 << 20;
@@ -28,25 +27,6 @@ pub fn worker_thread() -> thread::Builder {
 /// With no `jobs`, one for each core; and never more than there are tasks.
 pub fn worker_count(jobs: Option<NonZeroUsize>, tasks: usize) -> usize {
     jobs.or(thread::available_parallelism().ok()).map_or(1, usize::from).min(tasks)
-}
-
-#[derive(Clone, Copy)]
-pub struct Options {
-    /// By default, one for each core.
-    pub jobs: Option<NonZeroUsize>,
-    pub update: Update,
-    /// Whether a test whose requirements are not met fails, instead of being ignored.
-    pub require_all: bool,
-    /// Whether new defects are about to be written to `_known.yaml`, and so pass.
-    pub record_known: bool,
-}
-
-impl Options {
-    pub fn from_environment() -> Self {
-        let require_all =
-            std::env::var("RIGPROBE_REQUIRE_ALL").is_ok_and(|value| !["", "0", "false"].contains(&&*value));
-        Self { jobs: None, update: Update::from_environment(), require_all, record_known: false }
-    }
 }
 
 pub struct Pool {

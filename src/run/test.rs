@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::Known;
 use super::planting::Planting;
+use crate::author::RigSpec;
 use crate::base::mistake::Mistake;
 use crate::base::plant::Plant;
 use crate::case::{Expectation, Plan};
@@ -45,6 +46,12 @@ pub enum Job {
 impl Test {
     pub fn plan(&self) -> Option<&Arc<Plan>> {
         if let Job::Probe { plan, .. } = &self.job { Some(plan) } else { None }
+    }
+
+    /// The file that its rig is written in.
+    pub fn rig_file(&self) -> String {
+        let plan = if let Job::Population { members, .. } = &self.job { members.first() } else { self.plan() };
+        plan.and_then(|plan| plan.setup.rig.as_ref()).map_or_else(|| self.case.to_string(), RigSpec::shown)
     }
 
     pub(super) fn shares_run(&self, other: &Self) -> bool {

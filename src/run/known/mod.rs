@@ -1,26 +1,16 @@
 //! `_known.yaml`: defects that a team has accepted for now, and that may only get better.
 
-mod defect;
 mod rewrite;
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use defect::{Defect, Standing};
-
+use super::defect::{Amendment, Defect, Standing};
 use super::{Outcome, Verdict};
 use crate::base::mistake::Mistake;
 use crate::base::yaml::{self, Entries, Node};
 
 const FILE_NAME: &str = "_known.yaml";
-
-/// What a verdict means for the file.
-#[derive(Clone, Debug)]
-pub enum Amendment {
-    /// A new defect, or a known one that has got better or has a new fault.
-    Set(Defect),
-    Remove,
-}
 
 #[derive(Debug, Default)]
 pub struct Known {

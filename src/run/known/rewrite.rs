@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 use std::fs::File;
 
-use super::defect::{Defect, Fault};
-use super::{Amendment, Known};
+use super::Known;
+use crate::run::defect::{Amendment, Defect, Fault};
 use crate::base::mistake::Mistake;
 use crate::base::{files, limits, yaml};
 

@@ -4,9 +4,9 @@ use std::collections::HashMap;
 
 use serde::Deserialize;
 
+use super::Reading;
 use crate::base::text::rounded;
 use crate::probe::Violation;
-use crate::run::Reading;
 
 /// How much worse a value may get, as a share of itself, and still be the same defect.
 const NOISE: f64 = 1e-4;
@@ -34,6 +34,14 @@ pub struct Fault {
     pub kind: Option<String>,
     pub during: [f64; 2],
     pub size: f64,
+}
+
+/// What a verdict means for `_known.yaml`.
+#[derive(Clone, Debug)]
+pub enum Amendment {
+    /// A new defect, or a known one that has got better or has a new fault.
+    Set(Defect),
+    Remove,
 }
 
 /// How a failure stands to its entry. The last two say how.
