@@ -143,7 +143,9 @@ fn gather(
         match slot.pending() {
             Ok(new) if scope.wants(&new.test) => {
                 let (_, mut change) = slot.compare(&new);
-                let changed = tests.get(&slot.path).map(|test| Changed::of_pending(test.rig_file(), test.plan().map(|plan| &**plan), &mut change, &suite.rigs));
+                let changed = tests.get(&slot.path).map(|test| {
+                    Changed::of_pending(test.rig_file(), test.plan().map(|plan| &**plan), &mut change, &suite.rigs)
+                });
                 waiting.push(Pending { slot, test: new.test, change, changed });
             }
             Ok(_) => filtered_out += 1,

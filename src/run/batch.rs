@@ -30,7 +30,9 @@ impl<'a> Batch<'a> {
                 .snapshot_test(first, &members[0].expectations[*index])
                 .and_then(|test| test.judge_population(members, self.tools, self.options.update))
                 .unwrap_or_else(Verdict::from),
-            (Job::Plant { plant, planting }, None) => planting.judge(plant, &|run, plan, plant| self.judge_planted(run, plan, plant)),
+            (Job::Plant { plant, planting }, None) => {
+                planting.judge(plant, &|run, plan, plant| self.judge_planted(run, plan, plant))
+            }
             _ => self.without_running(first),
         };
         vec![shared; self.tests.len()]

@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use crate::author::RigCache;
-use crate::case::Plan;
 use crate::base::quantity::Dimension;
 use crate::base::text::rounded;
+use crate::case::Plan;
 use crate::rig::{Driver, Rig};
 use crate::schedule::Timeline;
 use crate::snapshot::{Change, ChangeKind, Written};

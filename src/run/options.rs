@@ -22,4 +22,3 @@ impl Options {
         Self { jobs: None, update: Update::from_environment(), require_all, record_known: false }
     }
 }
-

@@ -61,7 +61,8 @@ impl SnapshotTest<'_> {
     ) -> Result<Verdict, Refusal> {
         let (old, mut change) = self.slot.compare(&new);
         let changed = !change.is_none();
-        let summary = changed.then(|| Changed::of(self.test.rig_file(), &mut change, run.map(|run| (&*run.rig, &run.timeline))));
+        let summary =
+            changed.then(|| Changed::of(self.test.rig_file(), &mut change, run.map(|run| (&*run.rig, &run.timeline))));
         let mut verdict = Verdict { sentences: change.sentences(), ..Verdict::default() };
         verdict.reading = change.largest.map(|(value, at)| {
             Box::new(Reading {

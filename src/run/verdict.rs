@@ -2,10 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::{Amendment, Changed, Reading};
 use crate::base::mistake::Mistake;
-use crate::base::quantity::Dimension;
 use crate::engine::EngineError;
-use crate::probe::{Lack, Limits, Refusal, Remarks, Spot, Violation};
+use crate::probe::{Lack, Refusal};
 use crate::snapshot::Written;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -36,24 +36,10 @@ pub struct Verdict {
     /// Set if the test is about the stored snapshots, and not about an invariant.
     pub stored: Option<Stored>,
     /// Set with `Stored::Changed`.
-    pub changed: Option<Box<super::Changed>>,
+    pub changed: Option<Box<Changed>>,
     /// It passes only as a known defect.
     pub is_known: bool,
-    pub amendment: Option<super::Amendment>,
-}
-
-#[derive(Clone, Debug)]
-pub struct Reading {
-    pub value: f64,
-    pub dimension: Dimension,
-    pub limits: Limits,
-    /// It has a fault that the value does not show.
-    pub breach: bool,
-    pub at: Option<Spot>,
-    /// Empty unless the test is violated.
-    pub violations: Vec<Violation>,
-    pub remarks: Remarks,
-    pub details: serde_json::Value,
+    pub amendment: Option<Amendment>,
 }
 
 /// The rest of a note to an animator.

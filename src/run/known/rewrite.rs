@@ -4,9 +4,9 @@ use std::collections::HashMap;
 use std::fs::File;
 
 use super::Known;
-use crate::run::defect::{Amendment, Defect, Fault};
 use crate::base::mistake::Mistake;
 use crate::base::{files, limits, yaml};
+use crate::run::defect::{Amendment, Defect, Fault};
 
 const HEADING: &str =
     "# Known defects, by test. A new or worse fault fails, and so does an entry that is fixed or has no test.
