@@ -19,10 +19,16 @@ const COSINE_TAIL: [f64; 6] = [
 const NEGLIGIBLE: u32 = 0x3E40_0000;
 const EIGHTH_TURN: u32 = 0x3FE9_21FB;
 
+#[inline(always)]
 pub fn sin_cos(radians: f64) -> (f64, f64) {
-    if high_word(radians) <= EIGHTH_TURN {
-        return (small_sine(radians, None), small_cosine(radians, 0.0));
+    match high_word(radians) {
+        ..=EIGHTH_TURN => (small_sine(radians, None), small_cosine(radians, 0.0)),
+        _ => reduced_sin_cos(radians),
     }
+}
+
+#[inline(never)]
+fn reduced_sin_cos(radians: f64) -> (f64, f64) {
     if !radians.is_finite() {
         return (f64::NAN, f64::NAN);
     }

@@ -162,6 +162,7 @@ impl<'a, F: Faults> Body<'a, F> {
         &mut posed.local
     }
 
+    #[inline(never)]
     pub fn edit_local(&mut self, bone: usize) -> &mut Local {
         self.current_local(bone);
         self.bones[bone].world_is_current = false;
@@ -175,6 +176,7 @@ impl<'a, F: Faults> Body<'a, F> {
         &mut self.bones[bone].world
     }
 
+    #[inline(always)]
     fn outdate_children(&mut self, bone: usize) {
         for place in 0..self.children[bone].len() {
             let child = self.children[bone][place];

@@ -9,7 +9,6 @@ use serde_json::json;
 
 use super::figure::Figure;
 use super::ground::{Ground, GroundSpec};
-use super::lowest_point::lowest;
 use super::mass::{Bulk, Lump, Scales};
 use super::support;
 use crate::base::mistake::Mistake;
@@ -141,29 +140,41 @@ impl Balance {
         let height = self.contact_height(figure)?;
         let (weights, mut scales) = (self.weights(run, figure)?, Scales::default());
         let (mut stances, mut earlier) = (Vec::<Stance>::new(), Vec::<PosedMesh>::new());
-        let body = if self.mesh.is_none() && weights.is_empty() { body_among_props(run, figure)? } else { None };
+        let body =
+            if self.mesh.is_none() && weights.is_empty() { body_among_props(run, figure, &mut scales)? } else { None };
         for &sample in judged {
             let (meshes, floor) = (figure.at(sample)?, ground.at(sample));
             let mut bulks = scales.weigh(&meshes);
             bulks.retain(|(name, _)| body.as_ref().is_none_or(|body| body.contains(name)));
             let Some(centre) = centre_of_mass(run, sample, &bulks, &weights) else { continue };
-            let bears = |vertex: DVec3| floor.gap_to(vertex) <= height;
-            let vertices = meshes.iter().flat_map(|mesh| &mesh.vertices);
-            let contacts: Vec<DVec2> = vertices.filter(|&&vertex| bears(vertex)).map(|vertex| vertex.xz()).collect();
+            // The vertices that bear on the ground, by mesh. A large mesh is gone through only once.
+            let bearing: Vec<Vec<usize>> = (meshes.iter().map(|mesh| &mesh.vertices))
+                .map(|vertices| {
+                    (0..vertices.len()).filter(|&vertex| floor.gap_to(vertices[vertex]) <= height).collect()
+                })
+                .collect();
+            let bearing_in = |mesh: usize| {
+                bearing[mesh].iter().map({
+                    let meshes = &meshes;
+                    move |&vertex| meshes[mesh].vertices[vertex]
+                })
+            };
+            let contacts: Vec<DVec2> = (0..meshes.len()).flat_map(bearing_in).map(|vertex| vertex.xz()).collect();
             let speed = stances.last().filter(|last| last.sample + 1 == sample).map_or(f64::INFINITY, |last| {
                 let carry = ground.carry(last.sample, sample);
                 let moved = |from: DVec3, to: DVec3| carry.transform_point3(from).distance(to);
-                let same = earlier
-                    .iter()
-                    .zip(&meshes)
-                    .filter(|(a, b)| a.name == b.name && a.vertices.len() == b.vertices.len());
-                let pairs = same.flat_map(|(before, now)| before.vertices.iter().zip(&now.vertices));
-                let slid: f64 = pairs.filter(|(_, now)| bears(**now)).map(|(&before, &now)| moved(before, now)).sum();
+                let same = (earlier.iter().zip(&meshes).zip(&bearing))
+                    .filter(|((a, b), _)| a.name == b.name && a.vertices.len() == b.vertices.len());
+                let slides = same.flat_map(|((before, now), bearing)| {
+                    bearing.iter().map(move |&vertex| moved(before.vertices[vertex], now.vertices[vertex]))
+                });
+                let slid: f64 = slides.sum();
                 let seconds = run.trace.times()[sample] - run.trace.times()[last.sample];
                 moved(last.centre, centre).max(slid / contacts.len().max(1) as f64) / seconds.max(SAME_INSTANT)
             });
-            let flesh = meshes.iter().filter(|mesh| body.as_ref().is_none_or(|body| body.contains(mesh.name)));
-            let is_sunk = lowest(flesh, &floor).is_some_and(|(lowest, _)| lowest < -2.0 * height);
+            let flesh =
+                (0..meshes.len()).filter(|&mesh| body.as_ref().is_none_or(|body| body.contains(meshes[mesh].name)));
+            let is_sunk = flesh.flat_map(bearing_in).any(|vertex| floor.gap_to(vertex) < -2.0 * height);
             let margin = match run.rig.is_flat() {
                 true => support::margin_in_2d(&contacts, centre.xz()),
                 false => support::margin(contacts, centre.xz()),
@@ -175,8 +186,12 @@ impl Balance {
     }
 }
 
-fn body_among_props<'a>(run: &'a Recording, figure: &Figure) -> Result<Option<HashSet<&'a str>>, Refusal> {
-    let (skinned, bulks) = (run.rig.skinned_meshes()?, Scales::default().weigh(&figure.at(0)?));
+fn body_among_props<'a, 'm>(
+    run: &'a Recording,
+    figure: &Figure<'m>,
+    scales: &mut Scales<'m>,
+) -> Result<Option<HashSet<&'a str>>, Refusal> {
+    let (skinned, bulks) = (run.rig.skinned_meshes()?, scales.weigh(&figure.at(0)?));
     let whole: f64 = bulks.iter().map(|(_, bulk)| bulk.volume.amount).sum();
     let body: f64 = bulks.iter().filter(|(name, _)| skinned.contains(name)).map(|(_, bulk)| bulk.volume.amount).sum();
     Ok((body > BODY_SHARE * whole).then_some(skinned))

@@ -60,11 +60,11 @@ impl Bulk {
 }
 
 /// The vertices and the triangles' corners of every mesh of one name.
-type Geometry<'m> = (Cow<'m, [DVec3]>, Cow<'m, [u32]>);
+type Geometry<'m, 'a> = (Cow<'m, [DVec3]>, Cow<'a, [u32]>);
 
 /// Weighs meshes sample after sample, and finds their holes again only when they change.
 #[derive(Default)]
-pub struct Scales<'a>(HashMap<&'a str, Surface>);
+pub struct Scales<'a>(HashMap<&'a str, Surface<'a>>);
 
 impl<'a> Scales<'a> {
     /// One bulk for each name, in the names' order.
@@ -79,10 +79,10 @@ impl<'a> Scales<'a> {
                 vertices.to_mut().extend_from_slice(&mesh.vertices);
             }
         }
-        let weigh = |(name, (vertices, corners)): (&'a str, Geometry)| {
+        let weigh = |(name, (vertices, corners)): (&'a str, Geometry<'_, 'a>)| {
             let surface = self.0.entry(name).or_default();
             if !surface.fits(&vertices, &corners) {
-                *surface = Surface::new(&vertices, corners.into_owned());
+                *surface = Surface::new(&vertices, corners);
             }
             (name, surface.bulk(&vertices))
         };
@@ -91,8 +91,8 @@ impl<'a> Scales<'a> {
 }
 
 #[derive(Default)]
-struct Surface {
-    corners: Vec<u32>,
+struct Surface<'a> {
+    corners: Cow<'a, [u32]>,
     vertex_count: usize,
     /// Each vertex that is at the place of an earlier one, and the first that is there.
     welds: Vec<[usize; 2]>,
@@ -100,13 +100,9 @@ struct Surface {
     holes: Vec<Vec<[usize; 2]>>,
 }
 
-impl Surface {
-    fn new(vertices: &[DVec3], corners: Vec<u32>) -> Self {
-        let mut places = HashMap::with_capacity(vertices.len());
-        let place = |vertex: &DVec3| (*vertex + 0.0).to_array().map(f64::to_bits);
-        let firsts: Vec<_> =
-            vertices.iter().zip(0_u32..).map(|(vertex, index)| *places.entry(place(vertex)).or_insert(index)).collect();
-        drop(places);
+impl<'a> Surface<'a> {
+    fn new(vertices: &[DVec3], corners: Cow<'a, [u32]>) -> Self {
+        let firsts = first_at_each_place(vertices);
         let edges = || {
             let triangles =
                 corners.as_chunks::<3>().0.iter().map(|triangle| triangle.map(|corner| firsts[corner as usize]));
@@ -133,7 +129,7 @@ impl Surface {
     }
 
     fn fits(&self, vertices: &[DVec3], corners: &[u32]) -> bool {
-        self.corners == corners
+        (std::ptr::eq(&*self.corners, corners) || *self.corners == *corners)
             && self.vertex_count == vertices.len()
             && self.welds.iter().all(|&[vertex, first]| vertices[first] == vertices[vertex])
     }
@@ -158,6 +154,22 @@ impl Surface {
         let placed = |lump: Lump| Lump::at(lump.centre().unwrap_or_default() + origin, lump.amount.abs());
         Bulk { volume: placed(volume), surface: placed(surface) }
     }
+}
+
+/// For each vertex, the first that is at its place. Sorting reads memory in order, where a large table would not.
+fn first_at_each_place(vertices: &[DVec3]) -> Vec<u32> {
+    let place = |vertex: u32| (vertices[vertex as usize] + 0.0).to_array().map(f64::to_bits);
+    let mut firsts: Vec<_> = (0..vertices.len() as u32).collect();
+    let mut hashed: Vec<_> =
+        firsts.iter().map(|&vertex| (xxh3_64(bytemuck::cast_slice(&place(vertex))), vertex)).collect();
+    hashed.sort_unstable();
+    for alike in hashed.chunk_by(|a, b| a.0 == b.0).filter(|alike| alike.len() > 1) {
+        for &(_, vertex) in alike {
+            let first = alike.iter().find(|other| place(other.1) == place(vertex));
+            firsts[vertex as usize] = first.map_or(vertex, |first| first.1);
+        }
+    }
+    firsts
 }
 
 /// Follows edges head to tail. As many leave each vertex as reach it, so every walk closes.

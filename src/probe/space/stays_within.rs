@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use glam::DVec3;
+use glam::{DAffine3, DVec3};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -154,9 +154,28 @@ struct Margins<'a> {
 }
 
 impl Margins<'_> {
+    fn origin(&self, world: &[DAffine3]) -> DVec3 {
+        self.reference.map_or(DVec3::ZERO, |bone| world[bone].translation)
+    }
+
+    fn corners(&self, world: &[DAffine3]) -> Bounds {
+        let (mut least, mut most) = (DVec3::INFINITY, DVec3::NEG_INFINITY);
+        for point in &self.points {
+            let at = if point.own == DVec3::ZERO { world[point.bone].translation } else { point.in_pose(world) };
+            (least, most) = (least.min(at), most.max(at));
+        }
+        Bounds { least: least - self.origin(world), most: most - self.origin(world) }
+    }
+
+    /// Whether a frame with this least margin changes anything that is kept.
+    fn is_news(&self, margin: f64) -> bool {
+        let is_no_worse = margin >= 0.0 && self.worst.0.is_some_and(|(excess, _)| -margin <= excess);
+        !is_no_worse || self.evidence.is_under(margin) || self.evidence.illustrates
+    }
+
     fn take(&mut self, &Frame { sample, world, .. }: &Frame, margin_of: impl Fn(DVec3) -> f64) {
         let run = self.evidence.run;
-        let origin = self.reference.map_or(DVec3::ZERO, |bone| world[bone].translation);
+        let origin = self.origin(world);
         let mut is_outside = false;
         for point in &self.points {
             let margin = margin_of(point.in_pose(world) - origin);
@@ -181,7 +200,12 @@ impl Fold for Margins<'_> {
     fn see(&mut self, frame: &Frame) -> Result<(), Refusal> {
         match (self.region, &self.evidence.run.rig.physics.camera) {
             (&Region::Box(Bounds { least, most }), _) => {
-                self.take(frame, |at| (at - least).min(most - at).min_element())
+                let margin_of = |at: DVec3| (at - least).min(most - at).min_element();
+                // No point is nearer to a side than the corners of the box round them all.
+                let corners = self.corners(frame.world);
+                if self.is_news(margin_of(corners.least).min(margin_of(corners.most))) {
+                    self.take(frame, margin_of);
+                }
             }
             (&Region::Sphere(centre, radius), _) => self.take(frame, |at| radius - at.distance(centre)),
             (Region::View, Some(camera)) => {

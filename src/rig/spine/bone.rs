@@ -83,6 +83,7 @@ impl Default for Headings {
 }
 
 impl Headings {
+    #[inline(always)]
     fn of(&mut self, degrees: [f64; 2]) -> [DVec2; 2] {
         for (known, degrees) in self.0.iter_mut().zip(degrees) {
             if known.0.to_bits() != degrees.to_bits() {
@@ -110,7 +111,8 @@ impl Local {
         }
     }
 
-    #[inline]
+    /// Always inlined: a result that goes through memory stalls the child that waits for it.
+    #[inline(always)]
     pub fn in_world(&self, parent: Option<&World>, place: &Place, headings: &mut Headings) -> World {
         let mut axes = |x: f64, y: f64| {
             let [x, y] = headings.of([x, y]);
@@ -139,6 +141,7 @@ impl Local {
     }
 
     /// The parent's axes made square and right-handed, and the rotation in them that undoes the parent's.
+    #[inline(never)]
     fn unturned_frame(&self, parent: &World, place: &Place) -> (World, f64) {
         let undo = place.scale.recip();
         let x = parent.x * undo;
@@ -152,6 +155,7 @@ impl Local {
     }
 
     /// The unit direction that the bone points in, and -1 if it inherits a reflection.
+    #[inline(never)]
     pub fn unscaled_frame(&self, parent: &World, place: &Place) -> (DVec2, f64) {
         let direction = parent.vector(heading(self.rotation * TO_RADIANS)) * place.scale.recip();
         let is_reflected = self.inherit == Inherit::NoScale && (parent.determinant() < 0.0) != place.is_mirrored();

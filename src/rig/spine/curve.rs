@@ -62,7 +62,7 @@ pub type Curve = Keys<(f64, Easing)>;
 
 impl Curve {
     /// `None` before the first key.
-    #[inline]
+    #[inline(always)]
     pub fn value(&self, time: f64) -> Option<f64> {
         let index = self.index_at(time)?;
         let key = |index: usize| [self.times[index], self.values[index].0];

@@ -67,6 +67,7 @@ impl Place {
 }
 
 /// The cosine and sine.
+#[inline(always)]
 pub fn heading(radians: f64) -> DVec2 {
     let (sine, cosine) = v8::sin_cos(radians);
     DVec2::new(cosine, sine)
