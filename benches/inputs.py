@@ -1,9 +1,14 @@
-"""Writes the large files that the benchmark reads."""
+"""Writes the large files that the benchmark reads.
+
+usage: python3 benches/inputs.py capture|thicket|barrel FILE SIZE
+"""
 
 import json
 import math
 import struct
+import sys
 from array import array
+from collections.abc import Callable
 from pathlib import Path
 
 FPS = 120
@@ -98,3 +103,8 @@ def barrel(path: Path, vertices: int) -> None:
     position = glb.add(points, "VEC3", min=[-0.5, 0, -0.5], max=[0.5, 1, 0.5])
     mesh = {"primitives": [{"attributes": {"POSITION": position}, "indices": glb.add(corners, "SCALAR")}]}
     glb.write(path, [{"name": "barrel", "mesh": 0}], range(1), meshes=[mesh])
+
+
+if __name__ == "__main__":
+    writers: dict[str, Callable[[Path, int], None]] = {"capture": capture, "thicket": thicket, "barrel": barrel}
+    writers[sys.argv[1]](Path(sys.argv[2]), int(sys.argv[3]))

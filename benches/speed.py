@@ -10,7 +10,6 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-import inputs
 from measure import Command, costs
 
 HERE = Path(__file__).resolve().parent
@@ -21,7 +20,7 @@ KNIGHT = CORPUS / "gltf/KayKitKnight.glb"
 CIRCUS = CORPUS / "spine/celestial-circus/celestial-circus-pro.json"
 GODETTE = CORPUS / "vrm/Godette_vrm_v4.vrm"
 # The limits are wide because a failing test would add the work of its report.
-PROBES = "expect: [finite, bone_length: {max: 99}, stays_within: {region: {y: [-1000m, 1000m]}}]"
+PROBES = "expect: [finite, bone_length: {max: 99}, stays_within: {region: {y: [-1e6, 1e6]}}]"
 KEEPS_POSES = "expect: [finite, assert: {that: t >= 0s, during: [0s, 0s]}]"
 TINY = "rig: {bones: {a: {}}}\nmatrix: {x: {from: 1, to: 100}}\nschedule: {steps: 1, root: {at: [$x, 0, 0]}}"
 
@@ -111,14 +110,19 @@ def growth() -> None:
     beside("ten times the tests", ours("tests100", TINY, 100), ours("tiny", TINY, 1000))
 
 
+def written(kind: str, size: int, extension: str) -> Path:
+    """Another process writes it, because a child's peak memory starts at its parent's."""
+    file = Path(f"{kind}{size}.{extension}").resolve()
+    subprocess.run([sys.executable, HERE / "inputs.py", kind, file, str(size)], check=True)
+    return file
+
+
 def captures() -> None:
     def alone(work: str, command: Command) -> None:
         [cost] = costs(command)
         print(f"{work:28} {cost.seconds:7.3f} s {cost.mebibytes:5.0f} MiB")
 
-    short, long = Path("short.bvh").resolve(), Path("long.bvh").resolve()
-    inputs.capture(short, 10)
-    inputs.capture(long, 100)
+    short, long = written("capture", 10, "bvh"), written("capture", 100, "bvh")
     alone("10 minutes, inspect", Command([RELEASE / "rigprobe", "inspect", short], (0, 1)))
     staff = "parts: {staff: {chain: [LeftArm, LeftForeArm], material: none, radius: 2cm}}"
     for name, keys in {
@@ -126,22 +130,19 @@ def captures() -> None:
         "overshoot": "keys: [0s, 599s], max: 9m",
         "no_interpenetration": "part: staff, against: ground",
     }.items():
-        case = f"rig: {{file: {short}, unit: cm, {staff}}}\nengine: keyframes\nexpect: [{name}: {{{keys}}}]"
+        case = f"rig: {{file: {short}, units: cm, {staff}}}\nengine: keyframes\nexpect: [{name}: {{{keys}}}]"
         alone(f"  {name}", ours(name, case))
-    case = f"rig: {{file: {long}, unit: cm}}\nexpect: [finite, foot_slip: {{max: 9m}}]"
+    case = f"rig: {{file: {long}, units: cm}}\nexpect: [finite, foot_slip: {{max: 9m}}]"
     alone("100 minutes, foot_slip", ours("long", case))
 
 
 def large_rigs() -> None:
     def init(bones: int) -> Command:
-        inputs.thicket(Path(f"thicket{bones}.glb"), bones)
-        script = f'rm -rf started && mkdir started && cd started && "$0" init ../thicket{bones}.glb'
-        return Command(["sh", "-c", script, RELEASE / "rigprobe"], (0, 1))
+        script = 'rm -rf started && mkdir started && cd started && "$0" init "$1"'
+        return Command(["sh", "-c", script, RELEASE / "rigprobe", written("thicket", bones, "glb")], (0, 1))
 
     beside("init, ten times the bones", init(1000), init(10_000))
-    barrels = [Path(f"barrel{vertices}.glb").resolve() for vertices in (100_000, 1_000_000)]
-    for file in barrels:
-        inputs.barrel(file, int(file.stem.removeprefix("barrel")))
+    barrels = [written("barrel", vertices, "glb") for vertices in (100_000, 1_000_000)]
     for probe in ("balance", "squash_volume"):
         cases = (ours(f"{probe}_{file.stem}", f"rig: {file}\nexpect: [{probe}]") for file in barrels)
         beside(f"{probe}, ten times", *cases)
@@ -173,7 +174,10 @@ PARTS: dict[str, Callable[[], None]] = {
     "spine": lambda: warm("spine", CIRCUS, "swing", 40_000),
     "three": lambda: warm("three", KNIGHT, "Walking_A", 60_000),
     "springs": lambda: warm("springs", GODETTE, "none", 40_000, "drive: {root.at.x: 0.2m * sin(3rad * t / 1s)}"),
-    **{part.__name__: part for part in (lint, rescale, blender, skinning, tiny, growth, captures, large_rigs, rerun, cores)},
+    **{
+        part.__name__: part
+        for part in (lint, rescale, blender, skinning, tiny, growth, captures, large_rigs, rerun, cores)
+    },
 }
 
 if __name__ == "__main__":
