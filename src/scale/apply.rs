@@ -9,9 +9,27 @@ use super::json::{self, Members};
 use super::plan::Plan;
 use super::writes::{Field, Multipliers, Use, Writes};
 use super::{Obstacle, ScaleError, unless_refused};
+use crate::format::gltf::GltfError;
 use crate::format::gltf::asset::{Asset, Decoder, float};
 
 const OUT_OF_RANGE: &str = "a value times the factor is too large or too small for binary32";
+
+/// Why an accessor cannot be multiplied where it lies.
+#[derive(Debug, thiserror::Error)]
+enum Unwritable {
+    #[error("accessor {0} is compressed (EXT_meshopt_compression); decompress the file first")]
+    Compressed(usize),
+    #[error("accessor {0} is quantized (KHR_mesh_quantization); store it as floats first")]
+    Quantized(usize),
+    #[error("accessor {0} is sparse; store the inverse bind matrices in full first")]
+    Sparse(usize),
+    #[error("{OUT_OF_RANGE}")]
+    OutOfRange,
+    #[error("a value is NaN or infinite")]
+    NotFinite,
+    #[error(transparent)]
+    Unread(#[from] GltfError),
+}
 
 #[derive(Clone, PartialEq)]
 pub struct Edited {
@@ -85,23 +103,20 @@ impl Writer<'_> {
         Ok(())
     }
 
-    fn rewrite(&mut self, &Use { accessor, ref by, .. }: &Use) -> Result<(), String> {
-        let runs = self.source.runs(accessor).map_err(|error| error.to_string())?;
-        let runs = runs.ok_or_else(|| {
-            format!("accessor {accessor} is compressed (EXT_meshopt_compression); decompress the file first")
-        })?;
+    fn rewrite(&mut self, &Use { accessor, ref by, .. }: &Use) -> Result<(), Unwritable> {
+        let runs = self.source.runs(accessor)?.ok_or(Unwritable::Compressed(accessor))?;
         if !self.source.holds_floats(accessor) {
-            return Err(format!("accessor {accessor} is quantized (KHR_mesh_quantization); store it as floats first"));
+            return Err(Unwritable::Quantized(accessor));
         }
         if matches!(by, Multipliers::Slots(_)) && runs.iter().any(|run| run.holds_indices) {
-            return Err(format!("accessor {accessor} is sparse; store the inverse bind matrices in full first"));
+            return Err(Unwritable::Sparse(accessor));
         }
         for run in runs.iter().filter(|run| !run.holds_indices) {
             let (old, new) = (&self.source.buffers[run.buffer], Arc::make_mut(&mut self.buffers[run.buffer]));
             for (element, component, bytes) in run.floats() {
                 let Some(by) = by.at(element, component).filter(|&by| by != 1.0) else { continue };
                 let old = float(&old[bytes.clone()]);
-                let fault = if old.is_finite() { OUT_OF_RANGE } else { "a value is NaN or infinite" };
+                let fault = if old.is_finite() { Unwritable::OutOfRange } else { Unwritable::NotFinite };
                 new[bytes].copy_from_slice(&times(old.into(), by).ok_or(fault)?.to_le_bytes());
             }
         }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use glam::DAffine3;
 
-use super::{Event, Output, Spool, Stream, Trace};
+use super::{Event, Output, Spool, Stream, Trace, TraceError};
 use crate::base::mistake::Mistake;
 use crate::rig::Rig;
 
@@ -68,13 +68,13 @@ fn in_metres(world: DAffine3, metres: f64) -> DAffine3 {
 impl Spool {
     /// If the trace has all of `rig`'s bones, it is put in their order. Otherwise a bare rig is made
     /// of the bones that it has. `metres` is the length of one of its units. It must have a sample.
-    pub fn adopt(mut self, rig: Option<&Arc<Rig>>, metres: f64) -> Result<(Arc<Rig>, Adopted), String> {
+    pub fn adopt(mut self, rig: Option<&Arc<Rig>>, metres: f64) -> Result<(Arc<Rig>, Adopted), TraceError> {
         // No probe can judge a bone that comes and goes, so it is left out; but never with a NaN in it.
         let (active, inactive): (Vec<_>, Vec<_>) = (0..self.header.bones.len())
             .partition(|&bone| self.presence[bone].first_null.is_none() || self.presence[bone].has_nan);
         let by_name: HashMap<_, _> = active.iter().map(|&bone| (&self.header.bones[bone], bone)).collect();
         if rig.is_some_and(|rig| !rig.bones.iter().any(|bone| by_name.contains_key(&bone.name))) {
-            return Err("the trace has none of the rig's bones".to_owned());
+            return Err(TraceError::OtherRig);
         }
         // A bone that the skin leaves out is expected to be null, and worth a word only if it is not.
         let left_out: HashSet<_> = rig.iter().flat_map(|rig| rig.inactive_bones()).map(|(_, name)| name).collect();
@@ -116,7 +116,7 @@ impl Spool {
         active: &[usize],
         rig: Option<&Arc<Rig>>,
         first_pose: impl Fn(usize) -> DAffine3,
-    ) -> Result<Rig, String> {
+    ) -> Result<Rig, TraceError> {
         let names = &self.header.bones;
         let places: HashMap<_, _> = active.iter().enumerate().map(|(place, &bone)| (&names[bone], place)).collect();
         let known: HashMap<_, _> = rig
@@ -140,6 +140,6 @@ impl Spool {
             }
         };
         let tip = |name: &String| known.get(name).and_then(|&(rig, own)| rig.bones[own].tip);
-        Rig::of_world_pose(active.iter().map(describe).collect(), tip).map_err(|error| error.to_string())
+        Rig::of_world_pose(active.iter().map(describe).collect(), tip).map_err(TraceError::from)
     }
 }

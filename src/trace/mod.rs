@@ -1,6 +1,7 @@
 //! What an engine produced: each bone's world transform, and each channel, at each sample.
 
 mod adopt;
+mod error;
 mod file;
 pub mod shell;
 mod spool;
@@ -9,6 +10,7 @@ mod transforms;
 mod writer;
 
 pub use adopt::Adopted;
+pub use error::TraceError;
 pub use file::rows;
 use glam::{DAffine3, DVec3};
 pub use spool::Spool;

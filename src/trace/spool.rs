@@ -9,6 +9,7 @@ use std::sync::{Mutex, PoisonError};
 use glam::DAffine3;
 use tempfile::SpooledTempFile;
 
+use super::error::{SampleFault, TraceError};
 use super::file::{Header, Sample, VERSION};
 use super::{Event, TraceWriter};
 use crate::base::mistake::Mistake;
@@ -35,26 +36,26 @@ pub(super) struct Presence {
 }
 
 impl Spool {
-    fn new(header: Header) -> Result<Self, String> {
+    fn new(header: Header) -> Result<Self, TraceError> {
         let Header { trace, bones, parents, .. } = &header;
         let mut seen = HashSet::new();
         if *trace != VERSION {
-            return Err(format!("the trace is version {trace}, and this rigprobe reads version {VERSION}"));
+            return Err(TraceError::Version(*trace));
         }
         if let Some(name) = bones.iter().find(|name| !seen.insert(*name)) {
-            return Err(format!("two bones are called `{name}`"));
+            return Err(TraceError::SameName(name.clone()));
         }
         if parents.as_ref().is_some_and(|parents| {
             parents.len() != bones.len() || parents.iter().flatten().any(|&parent| parent >= bones.len())
         }) {
-            return Err("`parents` must hold one index, or null, for each bone".to_owned());
+            return Err(TraceError::Parents);
         }
         let rows = Mutex::new(SpooledTempFile::new(limits::KEPT_BYTES.value().try_into().unwrap_or(usize::MAX)));
         let presence = vec![Presence::default(); bones.len()];
         Ok(Self { header, times: Vec::new(), channels: Vec::new(), events: None, presence, rows })
     }
 
-    pub fn of(TraceWriter { header, samples }: TraceWriter) -> Result<Self, String> {
+    pub fn of(TraceWriter { header, samples }: TraceWriter) -> Result<Self, TraceError> {
         let mut spool = Self::new(header)?;
         samples.into_iter().try_for_each(|sample| spool.add(sample))?;
         Ok(spool)
@@ -79,20 +80,18 @@ impl Spool {
             .ok_or_else(|| Mistake::new(format!("{} holds no sample", files::shown(path))))
     }
 
-    pub fn from_header(line: &str) -> Result<Self, String> {
-        Self::new(
-            serde_json::from_str(line).map_err(|error| format!("this is not a trace's header: {}", in_line(&error)))?,
-        )
+    pub fn from_header(line: &str) -> Result<Self, TraceError> {
+        Self::new(serde_json::from_str(line).map_err(TraceError::NotHeader)?)
     }
 
-    pub fn add_line(&mut self, line: &str) -> Result<(), String> {
-        self.add(serde_json::from_str(line).map_err(|error| format!("this is not a sample: {}", in_line(&error)))?)
+    pub fn add_line(&mut self, line: &str) -> Result<(), TraceError> {
+        self.add(serde_json::from_str(line).map_err(TraceError::NotSample)?)
     }
 
-    fn add(&mut self, sample: Sample) -> Result<(), String> {
+    fn add(&mut self, sample: Sample) -> Result<(), TraceError> {
         // A transform takes far more room than its shortest text does.
         let transforms = (self.times.len() as u64 + 1) * self.header.bones.len() as u64;
-        limits::TRACE_BYTES.check(transforms * size_of::<DAffine3>() as u64).map_err(|over| over.to_string())?;
+        limits::TRACE_BYTES.check(transforms * size_of::<DAffine3>() as u64)?;
         if self.times.is_empty() {
             self.channels = sample.channels.keys().cloned().collect();
         }
@@ -107,7 +106,7 @@ impl Spool {
         }
         row.extend(sample.channels.values().map(|value| value.0));
         let rows = self.rows.get_mut().unwrap_or_else(PoisonError::into_inner);
-        rows.write_all(bytemuck::cast_slice(&row)).map_err(|error| format!("it cannot be put by: {error}"))?;
+        rows.write_all(bytemuck::cast_slice(&row)).map_err(TraceError::Unwritten)?;
         if let Some(events) = sample.events {
             self.events.get_or_insert_default().extend(events);
         }
@@ -115,20 +114,20 @@ impl Spool {
         Ok(())
     }
 
-    fn check(&self, sample: &Sample) -> Result<(), String> {
+    fn check(&self, sample: &Sample) -> Result<(), TraceError> {
         let Header { bones, space, .. } = &self.header;
         let fault = if sample.world.len() != bones.len() {
-            format!("has {} transforms for {} bones", sample.world.len(), bones.len())
+            SampleFault::Transforms { transforms: sample.world.len(), bones: bones.len() }
         } else if sample.world.iter().flatten().any(|numbers| numbers.len() != space.numbers_per_bone()) {
-            format!("has a transform that is not {} numbers", space.numbers_per_bone())
+            SampleFault::Numbers(space.numbers_per_bone())
         } else if !sample.t.is_finite() || self.times.last().is_some_and(|&before| sample.t <= before) {
-            "is not later than the one before".to_owned()
+            SampleFault::Order
         } else if !sample.channels.keys().eq(&self.channels) {
-            "has other channels than the first".to_owned()
+            SampleFault::Channels
         } else {
             return Ok(());
         };
-        Err(format!("the sample at {} s {fault}", sample.t))
+        Err(TraceError::Sample { time: sample.t, fault })
     }
 
     fn row_length(&self) -> usize {
@@ -140,18 +139,13 @@ impl Spool {
         &self,
         sample: usize,
         row: &'a mut Vec<f64>,
-    ) -> Result<(&'a [DAffine3], &'a [f64]), String> {
+    ) -> Result<(&'a [DAffine3], &'a [f64]), TraceError> {
         row.resize(self.row_length(), 0.0);
         let mut rows = self.rows.lock().unwrap_or_else(PoisonError::into_inner);
         let start = SeekFrom::Start(sample as u64 * size_of_val(&row[..]) as u64);
         let read = rows.seek(start).and_then(|_| rows.read_exact(bytemuck::cast_slice_mut(row)));
-        read.map_err(|error| format!("the trace cannot be read back: {error}"))?;
+        read.map_err(TraceError::Unread)?;
         let (world, channels) = row.split_at(12 * self.header.bones.len());
         Ok((bytemuck::cast_slice(world), channels))
     }
-}
-
-/// The error without serde_json's line number, which is always 1.
-fn in_line(error: &serde_json::Error) -> String {
-    error.to_string().replace(" at line 1 column ", " at column ")
 }

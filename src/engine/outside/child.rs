@@ -3,14 +3,14 @@
 use std::collections::VecDeque;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::{Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use super::warden::Warden;
-use crate::base::limits;
+use crate::base::limits::{self, OverLimit};
 use crate::base::text::rounded;
 
 /// What starts a protocol line. Anything before it, and any line without it, is the child's own.
@@ -53,11 +53,24 @@ impl Log {
     }
 }
 
+/// What a child did in place of sending its next line.
+#[derive(Debug, thiserror::Error)]
+pub enum NoAnswer {
+    #[error("sent no `{}` line for {} s; raise `timeout` if it is only slow", MARKER.trim(), rounded(.0.as_secs_f64()))]
+    Silent(Duration),
+    #[error("closed its output before it had answered")]
+    Closed,
+    #[error("ended ({0}) before it had answered")]
+    Ended(ExitStatus),
+    #[error("wrote a line that never ends: {0}")]
+    Endless(OverLimit),
+}
+
 pub struct Child {
     process: std::process::Child,
     warden: Option<Warden>,
     input: Option<Sender<Vec<u8>>>,
-    lines: Receiver<Result<String, String>>,
+    lines: Receiver<Result<String, NoAnswer>>,
     stdout: Log,
     stderr: Log,
     /// Closes once all of stderr has been read.
@@ -113,19 +126,13 @@ impl Child {
     }
 
     /// The next protocol line, or what went wrong instead. Other output does not count as an answer.
-    pub fn receive(&mut self, timeout: Duration) -> Result<String, String> {
+    pub fn receive(&mut self, timeout: Duration) -> Result<String, NoAnswer> {
         let (ended, otherwise) = match self.lines.recv_timeout(timeout) {
             Ok(line) => return line,
-            Err(RecvTimeoutError::Timeout) => {
-                let (marker, seconds) = (MARKER.trim(), rounded(timeout.as_secs_f64()));
-                let silent = format!("sent no `{marker}` line for {seconds} s; raise `timeout` if it is only slow");
-                (self.process.try_wait().ok().flatten(), silent)
-            }
-            Err(RecvTimeoutError::Disconnected) => {
-                (self.wait_briefly(), "closed its output before it had answered".to_owned())
-            }
+            Err(RecvTimeoutError::Timeout) => (self.process.try_wait().ok().flatten(), NoAnswer::Silent(timeout)),
+            Err(RecvTimeoutError::Disconnected) => (self.wait_briefly(), NoAnswer::Closed),
         };
-        Err(ended.map_or(otherwise, |status| format!("ended ({status}) before it had answered")))
+        Err(ended.map_or(otherwise, NoAnswer::Ended))
     }
 
     /// What it has printed since this was last asked.
@@ -149,7 +156,7 @@ impl Child {
         self.printed()
     }
 
-    fn wait_briefly(&mut self) -> Option<std::process::ExitStatus> {
+    fn wait_briefly(&mut self) -> Option<ExitStatus> {
         let deadline = Instant::now() + GRACE;
         loop {
             match self.process.try_wait() {
@@ -169,7 +176,7 @@ impl Drop for Child {
     }
 }
 
-fn sort_lines(stdout: impl Read, answers: &SyncSender<Result<String, String>>, mut noise: Log) -> Option<()> {
+fn sort_lines(stdout: impl Read, answers: &SyncSender<Result<String, NoAnswer>>, mut noise: Log) -> Option<()> {
     let mut reader = BufReader::new(stdout);
     let mut line = Vec::new();
     loop {
@@ -180,7 +187,7 @@ fn sort_lines(stdout: impl Read, answers: &SyncSender<Result<String, String>>, m
             .read_until(b'\n', &mut line)
             .ok();
         if let Err(over) = limits::PROTOCOL_LINE_BYTES.check(length.filter(|&length| length > 0)? as u64) {
-            return answers.send(Err(format!("wrote a line that never ends: {over}"))).ok();
+            return answers.send(Err(NoAnswer::Endless(over))).ok();
         }
         let text = String::from_utf8_lossy(&line);
         let (own, answer) = text.split_once(MARKER).map_or((&*text, None), |(own, answer)| (own, Some(answer)));

@@ -1,5 +1,6 @@
 //! The protocol that a `command` engine speaks. `docs/engines.md` specifies it.
 
+use std::fmt::Display;
 use std::path::Path;
 use std::time::Duration;
 
@@ -9,7 +10,7 @@ use serde_json::json;
 use super::child::Child;
 use super::{ClipInfo, EngineError, Request};
 use crate::base::limits;
-use crate::trace::Spool;
+use crate::trace::{Spool, TraceError};
 
 const PROTOCOL: u32 = 1;
 
@@ -40,26 +41,26 @@ impl Session {
         let child = Child::spawn(words, folder)
             .map_err(|error| EngineError::failed(format!("`{}` cannot be started: {error}", words[0])))?;
         let mut session = Self { child, supports: Vec::new(), is_alive: true };
-        let greeting = session.child.receive(timeout).and_then(|line| match serde_json::from_str(&line) {
-            Ok(Hello { protocol: PROTOCOL, supports }) => Ok(supports),
+        let line = session.receive(timeout)?;
+        session.supports = match serde_json::from_str(&line) {
+            Ok(Hello { protocol: PROTOCOL, supports }) => supports,
             Ok(Hello { protocol, .. }) => {
-                Err(format!("speaks protocol {protocol}, and this rigprobe speaks {PROTOCOL}"))
+                return Err(session.abandon(format!("speaks protocol {protocol}, and this rigprobe speaks {PROTOCOL}")));
             }
-            Err(error) => Err(format!(
-                "must start with {}, but sent `{line:.100}` ({error})",
-                json!({ "protocol": PROTOCOL, "supports": [] })
-            )),
-        });
-        session.supports = greeting.map_err(|what| session.abandon(&what))?;
+            Err(error) => {
+                let hello = json!({ "protocol": PROTOCOL, "supports": [] });
+                return Err(session.abandon(format!("must start with {hello}, but sent `{line:.100}` ({error})")));
+            }
+        };
         Ok(session)
     }
 
     pub fn clips(&mut self, rig: &Path, timeout: Duration) -> Result<Vec<ClipInfo>, EngineError> {
         self.send(&json!({ "list_clips": rig.to_string_lossy() }))?;
-        let line = self.child.receive(timeout).map_err(|what| self.abandon(&what))?;
+        let line = self.receive(timeout)?;
         match self.closing(&line)? {
             Some(Closing { clips: Some(clips), .. }) => Ok(clips),
-            _ => Err(self.abandon(&format!("was asked for a list of clips, but sent `{line:.100}`"))),
+            _ => Err(self.abandon(format!("was asked for a list of clips, but sent `{line:.100}`"))),
         }
     }
 
@@ -68,20 +69,18 @@ impl Session {
         let wanted = request.steps.iter().filter(|step| step.sample).count();
         let (mut trace, mut bytes): (Option<Spool>, u64) = (None, 0);
         loop {
-            let line = self.child.receive(timeout).map_err(|what| self.abandon(&what))?;
+            let line = self.receive(timeout)?;
             bytes += line.len() as u64;
-            limits::TRACE_BYTES.check(bytes).map_err(|over| self.abandon(&format!("answered too much: {over}")))?;
+            limits::TRACE_BYTES.check(bytes).map_err(|over| self.abandon(format!("answered too much: {over}")))?;
             let added = match (self.closing(&line)?, &mut trace) {
                 (Some(Closing { end: true, .. }), _) => {
                     return trace.ok_or_else(|| self.abandon("ended its answer before it sent a header"));
                 }
                 (_, None) => Spool::from_header(&line).map(|header| trace = Some(header)),
-                (_, Some(trace)) if trace.times.len() == wanted => {
-                    Err(format!("it had sent all {wanted} samples, and should have ended"))
-                }
+                (_, Some(trace)) if trace.times.len() == wanted => Err(TraceError::Unended(wanted)),
                 (_, Some(trace)) => trace.add_line(&line),
             };
-            added.map_err(|why| self.abandon(&format!("answered `{line:.100}`: {why}")))?;
+            added.map_err(|why| self.abandon(format!("answered `{line:.100}`: {why}")))?;
         }
     }
 
@@ -96,6 +95,10 @@ impl Session {
         Ok(())
     }
 
+    fn receive(&mut self, timeout: Duration) -> Result<String, EngineError> {
+        self.child.receive(timeout).map_err(|what| self.abandon(what))
+    }
+
     /// `None` if the line is not one that ends an answer. After an error the child lives on.
     fn closing(&mut self, line: &str) -> Result<Option<Closing>, EngineError> {
         match serde_json::from_str(line) {
@@ -106,7 +109,7 @@ impl Session {
         }
     }
 
-    fn abandon(&mut self, what: &str) -> EngineError {
+    fn abandon(&mut self, what: impl Display) -> EngineError {
         self.is_alive = false;
         EngineError::with_output(what, self.child.kill())
     }

@@ -10,13 +10,13 @@ use super::command::Session;
 use super::{ClipInfo, EngineError, Factory, Request, Runtime, RuntimeError};
 use crate::author::RigOnDisk;
 use crate::base::mistake::Mistake;
-use crate::base::text::{counted, listed};
+use crate::base::text::listed;
 use crate::base::{files, panics};
 use crate::engine::{Launch, OutsideSpec};
 use crate::format::{self, Export};
 use crate::rig::{Clip, Rig};
 use crate::schedule::{Timeline, stored_time_error};
-use crate::trace::{Adopted, Spool};
+use crate::trace::{Adopted, Spool, TraceError};
 
 /// The least recently used is ended to make room for another.
 const MOST_INSTANCES: usize = 4;
@@ -95,7 +95,7 @@ impl<'a> OutsideEngines<'a> {
         }
         let in_rust = |runtime: &mut dyn Runtime| runtime.run(&request).map(Spool::of);
         let answer = self.using(spec, in_rust, |session| session.run(&request, spec.timeout).map(Ok))?;
-        let wrong = |why: String| EngineError::failed(format!("answered wrongly: {why}"));
+        let wrong = |why: TraceError| EngineError::failed(format!("answered wrongly: {why}"));
         let mut answer = answer.map_err(wrong)?;
         retime(&mut answer, &request).map_err(wrong)?;
         let (seen, trace) = answer.adopt(Some(rig).filter(|rig| !rig.is_foreign()), file.metres).map_err(wrong)?;
@@ -157,18 +157,14 @@ fn export(rig: &Rig, folder: &Path) -> Result<RigOnDisk, Mistake> {
 }
 
 /// Gives each sample the exact time that was asked for, which an f32 engine cannot.
-fn retime(answer: &mut Spool, request: &Request) -> Result<(), String> {
+fn retime(answer: &mut Spool, request: &Request) -> Result<(), TraceError> {
     let times: Vec<_> = request.steps.iter().filter(|step| step.sample).map(|step| step.time).collect();
     if answer.times.len() != times.len() || times.is_empty() {
-        return Err(format!(
-            "it sent {} for the {} that were asked for",
-            counted(answer.times.len(), "sample"),
-            times.len()
-        ));
+        return Err(TraceError::SampleCount { sent: answer.times.len(), wanted: times.len() });
     }
     for (own, time) in answer.times.iter_mut().zip(times) {
         if (*own - time).abs() > stored_time_error(time) {
-            return Err(format!("the sample for {time} s says that it is at {own} s"));
+            return Err(TraceError::Mistimed { sent: *own, wanted: time });
         }
         *own = time;
     }

@@ -191,8 +191,9 @@ impl Fold for Changes<'_> {
             seen: format!("`{name}` is {now} from `{parent}` at frame {}, and {rest} at rest", run.frame(sample)),
             likely: Some("stretchy IK, or keys on the joint's position or on a scale above it; if that is meant, leave the joint out of `bones`".to_owned()),
             violations,
-            series, illustration,
-details: json!({ "links": links.len(), "parent": parent, "length": length, "rest_length": link.rest }),
+            series,
+            illustration,
+            details: json!({ "links": links.len(), "parent": parent, "length": length, "rest_length": link.rest }),
             ..Measurement::default()
         })
     }
