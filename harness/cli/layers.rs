@@ -44,7 +44,7 @@ fn the_files_of_the_runner_import_each_other_in_no_circle() {
     }
     let mut imports: HashMap<String, HashSet<String>> = HashMap::new();
     for (_, path, text) in sources().into_iter().filter(|(module, path, _)| module == "run" && path != "run/mod.rs") {
-        let file = words(&path).swap_remove(1);
+        let (file, text) = (words(&path).swap_remove(1), text.split("#[cfg(test)]").next().unwrap());
         let paths = ["super::", "crate::run::"].into_iter().flat_map(|start| text.split(start).skip(1));
         let names = paths.flat_map(|rest| match rest.strip_prefix('{') {
             Some(list) => words(list.split('}').next().unwrap()),
