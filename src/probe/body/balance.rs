@@ -147,34 +147,27 @@ impl Balance {
             let mut bulks = scales.weigh(&meshes);
             bulks.retain(|(name, _)| body.as_ref().is_none_or(|body| body.contains(name)));
             let Some(centre) = centre_of_mass(run, sample, &bulks, &weights) else { continue };
-            // The vertices that bear on the ground, by mesh. A large mesh is gone through only once.
-            let bearing: Vec<Vec<usize>> = (meshes.iter().map(|mesh| &mesh.vertices))
-                .map(|vertices| {
-                    (0..vertices.len()).filter(|&vertex| floor.gap_to(vertices[vertex]) <= height).collect()
-                })
-                .collect();
-            let bearing_in = |mesh: usize| {
-                bearing[mesh].iter().map({
-                    let meshes = &meshes;
-                    move |&vertex| meshes[mesh].vertices[vertex]
-                })
+            // The vertices that bear on the ground, with their numbers, so that a large mesh is gone through only once.
+            let bearing_in = |mesh: &PosedMesh| -> Vec<_> {
+                mesh.vertices.iter().copied().enumerate().filter(|&(_, at)| floor.gap_to(at) <= height).collect()
             };
-            let contacts: Vec<DVec2> = (0..meshes.len()).flat_map(bearing_in).map(|vertex| vertex.xz()).collect();
+            let bearing: Vec<_> = meshes.iter().map(bearing_in).collect();
+            let contacts: Vec<DVec2> = bearing.iter().flatten().map(|(_, at)| at.xz()).collect();
             let speed = stances.last().filter(|last| last.sample + 1 == sample).map_or(f64::INFINITY, |last| {
                 let carry = ground.carry(last.sample, sample);
                 let moved = |from: DVec3, to: DVec3| carry.transform_point3(from).distance(to);
                 let same = (earlier.iter().zip(&meshes).zip(&bearing))
                     .filter(|((a, b), _)| a.name == b.name && a.vertices.len() == b.vertices.len());
-                let slides = same.flat_map(|((before, now), bearing)| {
-                    bearing.iter().map(move |&vertex| moved(before.vertices[vertex], now.vertices[vertex]))
+                let slides = same.flat_map(|((before, _), bearing)| {
+                    bearing.iter().map(move |&(vertex, at)| moved(before.vertices[vertex], at))
                 });
                 let slid: f64 = slides.sum();
                 let seconds = run.trace.times()[sample] - run.trace.times()[last.sample];
                 moved(last.centre, centre).max(slid / contacts.len().max(1) as f64) / seconds.max(SAME_INSTANT)
             });
-            let flesh =
-                (0..meshes.len()).filter(|&mesh| body.as_ref().is_none_or(|body| body.contains(meshes[mesh].name)));
-            let is_sunk = flesh.flat_map(bearing_in).any(|vertex| floor.gap_to(vertex) < -2.0 * height);
+            let is_flesh = |mesh: &PosedMesh| body.as_ref().is_none_or(|body| body.contains(mesh.name));
+            let flesh = meshes.iter().zip(&bearing).filter(|(mesh, _)| is_flesh(mesh));
+            let is_sunk = flesh.flat_map(|(_, bearing)| bearing).any(|&(_, at)| floor.gap_to(at) < -2.0 * height);
             let margin = match run.rig.is_flat() {
                 true => support::margin_in_2d(&contacts, centre.xz()),
                 false => support::margin(contacts, centre.xz()),
