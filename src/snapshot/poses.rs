@@ -7,7 +7,7 @@ use glam::{DAffine3, DVec3};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::{Series, Subject, Tolerance};
+use super::{PackedNumbers, Subject, Tolerance};
 use crate::base::mistake::Mistake;
 use crate::base::{limits, maths};
 use crate::probe::Refusal;
@@ -28,9 +28,9 @@ pub struct Poses {
     pub within: f64,
     pub channel_within: f64,
     pub times: Vec<f64>,
-    pub frames: Series,
+    pub frames: PackedNumbers,
     pub bones: Vec<BonePath>,
-    pub channels: Vec<(String, Series)>,
+    pub channels: Vec<(String, PackedNumbers)>,
 }
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
@@ -41,10 +41,10 @@ pub struct BonePath {
     /// What the axes were multiplied by.
     pub reach: f64,
     /// x, y and z of the origin, then of each axis.
-    numbers: [Series; 12],
+    numbers: [PackedNumbers; 12],
 }
 
-fn push_rounded(series: &mut Series, number: f64, tolerance: f64) -> Result<(), Refusal> {
+fn push_rounded(series: &mut PackedNumbers, number: f64, tolerance: f64) -> Result<(), Refusal> {
     let steps = (number / (tolerance / STEPS_IN_TOLERANCE)).round();
     if steps.abs() < (1_u64 << f64::MANTISSA_DIGITS) as f64 {
         series.push(steps as i64);
@@ -56,7 +56,7 @@ fn push_rounded(series: &mut Series, number: f64, tolerance: f64) -> Result<(), 
 }
 
 /// A series that was rounded for this tolerance, as it was.
-pub fn values(series: &Series, tolerance: f64) -> Vec<f64> {
+pub fn values(series: &PackedNumbers, tolerance: f64) -> Vec<f64> {
     series.numbers().map(|steps| steps as f64 * (tolerance / STEPS_IN_TOLERANCE)).collect()
 }
 
@@ -100,7 +100,7 @@ impl Poses {
             bones: bones.iter().map(empty_path).collect(),
             channels: channels
                 .iter()
-                .map(|&channel| (run.trace.channels[channel].clone(), Series::default()))
+                .map(|&channel| (run.trace.channels[channel].clone(), PackedNumbers::default()))
                 .collect(),
         };
         subject.scan(|_, frame| {

@@ -7,9 +7,9 @@ use base64::Engine as _;
 use base64::engine::general_purpose::STANDARD;
 use serde::Serialize;
 
-use crate::snapshot::Series;
+use crate::snapshot::PackedNumbers;
 
-pub fn element(name: impl std::fmt::Display, json: &impl Serialize, series: &[Series]) -> String {
+pub fn element(name: impl std::fmt::Display, json: &impl Serialize, series: &[PackedNumbers]) -> String {
     // Neither can fail: every key is text, and every length is known.
     let json = serde_json::to_string(json).unwrap_or_default();
     let plain = postcard::to_allocvec(&(json, series)).unwrap_or_default();

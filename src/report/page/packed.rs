@@ -19,7 +19,7 @@ use crate::base::geometry::Shape;
 use crate::probe::{Recording, Spot};
 use crate::report::scene::{Scene, Take};
 use crate::rig::Bone;
-use crate::snapshot::Series;
+use crate::snapshot::PackedNumbers;
 
 const STEPS_IN_SIZE: f64 = 8192.0;
 const STEPS_IN_OFFSET: f64 = 256.0;
@@ -53,7 +53,7 @@ pub struct Packed {
     #[serde(skip)]
     pub stretch: Stretch,
     #[serde(skip)]
-    pub series: Vec<Series>,
+    pub series: Vec<PackedNumbers>,
 }
 
 /// A capsule between two points. With no radius, a plane through the first that faces the second.
@@ -167,8 +167,8 @@ impl Packed {
     }
 }
 
-fn path(points: impl Iterator<Item = DVec3>, step: f64) -> [Series; 4] {
-    let mut series: [Series; 4] = Default::default();
+fn path(points: impl Iterator<Item = DVec3>, step: f64) -> [PackedNumbers; 4] {
+    let mut series: [PackedNumbers; 4] = Default::default();
     for point in points {
         let steps = (point / step).round().clamp(DVec3::splat(-MOST_STEPS), DVec3::splat(MOST_STEPS));
         let numbers = if point.is_finite() { steps.extend(0.0) } else { DVec3::ZERO.extend(1.0) };

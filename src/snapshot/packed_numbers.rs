@@ -8,7 +8,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 /// It is as compact in memory as in a file, so that a long run's snapshot is far smaller than its trace.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Series {
+pub struct PackedNumbers {
     /// Each second difference, in postcard's encoding.
     bytes: Vec<u8>,
     count: usize,
@@ -16,7 +16,7 @@ pub struct Series {
     last_step: i64,
 }
 
-impl Series {
+impl PackedNumbers {
     pub fn push(&mut self, number: i64) {
         self.push_difference(number.wrapping_sub(self.last).wrapping_sub(self.last_step));
     }
@@ -49,17 +49,17 @@ impl Series {
     }
 }
 
-impl FromIterator<i64> for Series {
+impl FromIterator<i64> for PackedNumbers {
     fn from_iter<I: IntoIterator<Item = i64>>(numbers: I) -> Self {
-        let mut series = Self::default();
+        let mut packed = Self::default();
         for number in numbers {
-            series.push(number);
+            packed.push(number);
         }
-        series
+        packed
     }
 }
 
-impl Serialize for Series {
+impl Serialize for PackedNumbers {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut list = serializer.serialize_seq(Some(self.count))?;
         self.differences().try_for_each(|difference| list.serialize_element(&difference))?;
@@ -67,13 +67,13 @@ impl Serialize for Series {
     }
 }
 
-impl<'de> Deserialize<'de> for Series {
+impl<'de> Deserialize<'de> for PackedNumbers {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         deserializer.deserialize_seq(Self::default())
     }
 }
 
-impl<'de> Visitor<'de> for Series {
+impl<'de> Visitor<'de> for PackedNumbers {
     type Value = Self;
 
     fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
@@ -95,9 +95,9 @@ mod tests {
     #[test]
     fn it_is_stored_as_a_list_of_second_differences() {
         let numbers = [5, 7, 9, 12, i64::MIN, i64::MAX];
-        let series = Series::from_iter(numbers);
-        let bytes = postcard::to_allocvec(&series).unwrap();
+        let packed = PackedNumbers::from_iter(numbers);
+        let bytes = postcard::to_allocvec(&packed).unwrap();
         assert_eq!(postcard::from_bytes::<Vec<i64>>(&bytes).unwrap()[..4], [5, -3, 0, 1]);
-        assert!(postcard::from_bytes::<Series>(&bytes).unwrap().numbers().eq(numbers));
+        assert!(postcard::from_bytes::<PackedNumbers>(&bytes).unwrap().numbers().eq(numbers));
     }
 }
